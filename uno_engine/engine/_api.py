@@ -1,0 +1,35 @@
+"""All that a rule may import. Each of these is also a public name of `uno_engine`."""
+
+from uno_engine.engine._option import Option
+from uno_engine.engine._rule import Rule, StatefulRule, Veto
+from uno_engine.engine._ruleset import Ruleset
+from uno_engine.engine._setup import Setup
+from uno_engine.engine._table import Table
+from uno_engine.model._actions import Action, CallUno, Catch, Challenge, ChooseColor, Pass, Play
+from uno_engine.model._cards import Card, Color
+from uno_engine.model._events import CatchMade, ChallengeMade, HandShown, UnoCalled
+from uno_engine.model._pending import Phase
+
+__all__ = [
+    "Action",
+    "CallUno",
+    "Card",
+    "Catch",
+    "CatchMade",
+    "Challenge",
+    "ChallengeMade",
+    "ChooseColor",
+    "Color",
+    "HandShown",
+    "Option",
+    "Pass",
+    "Phase",
+    "Play",
+    "Rule",
+    "Ruleset",
+    "Setup",
+    "StatefulRule",
+    "Table",
+    "UnoCalled",
+    "Veto",
+]

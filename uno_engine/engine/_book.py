@@ -1,0 +1,171 @@
+"""A ruleset compiled into lookup tables, so that a hook which no rule uses costs nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from uno_engine.engine._deck import MAX_CODES, Deck
+from uno_engine.engine._rule import Rule, StatefulRule
+from uno_engine.engine._setup import Setup
+from uno_engine.model._actions import Draw, Pass, Play
+from uno_engine.model._errors import RulesError
+
+F = TypeVar("F", bound=Callable[..., Any])
+Hooks: TypeAlias = tuple[Callable[..., Any], ...]
+Watcher: TypeAlias = Callable[[Rule, str, Callable[..., Any]], Callable[..., Any]]
+"""Given a listed rule, a hook's name and the hook, gives what to call in its place."""
+
+_MAX_MENUS = 512
+
+
+def overrides(rule: Rule, hook: str) -> bool:
+    base = StatefulRule if hook in ("reveal", "resample") else Rule
+    return getattr(type(rule), hook) is not getattr(base, hook)
+
+
+class Book:
+    """For each hook of `Rule`, an attribute of the same name with the methods to call."""
+
+    __slots__ = (
+        *("_watcher", "_parts", "setup", "deck", "parts", "in_force", "stateful", "menus", "cards"),
+        *("first_vetoed", "first_bluff", "restless", "offer_cards", "offer_actions"),
+        *("offer_answers", "on_action", "veto_draw", "veto_action", "veto_join", "veto_setup"),
+        *("keeps_drawing", "holds_penalty", "shows_hand", "adjust_penalty", "adjust_draw"),
+        *("adjust_hand_points", "adjust_scores", "after_action", "on_turn_start", "on_take"),
+        *("on_penalty_end", "on_round_end", "judge_drawn", "form_teams", "plays_on", "score_round"),
+        *("game_winners", "rank"),
+    )
+
+    def __init__(self, rules: Sequence[Rule], watcher: Watcher | None = None) -> None:
+        self._watcher = watcher
+        self._parts = sorted(
+            ((part, rule) for rule in rules for part in rule.parts()),
+            key=lambda pair: (pair[0].priority, pair[0].name),
+        )
+        self.setup = Setup()
+        for part, _ in self._parts:
+            part.set_up(self.setup)
+        self.deck = deck = Deck(self.setup)
+        self._parts = [pair for pair in self._parts if any(map(pair[0].applies_to, deck.faces))]
+
+        self.parts = {part.name: part for part, _ in self._parts}
+        self.in_force = tuple(rule for rule in rules if any(rule is r for _, r in self._parts))
+        self.stateful: dict[str, StatefulRule[Any]] = {
+            name: part for name, part in self.parts.items() if isinstance(part, StatefulRule)
+        }
+        self.menus: dict[str, Menu] = {}
+        self.cards = [CardHooks(self, code) for code in range(len(deck.faces))]
+
+        # Rules mostly veto wilds, which sort last, so one comparison clears most hands.
+        self.first_vetoed = self._first(lambda hooks: hooks.veto_play)
+        self.first_bluff = self._first(lambda hooks: hooks.is_bluff)
+
+        self.offer_cards = self.hooks("offer_cards")
+        self.offer_actions = tuple(self._by_name("offer_actions").items())
+        self.offer_answers = self._by_name("offer_answers")
+        self.on_action = self._by_name("on_action")
+        self.veto_draw = self.hooks("veto_draw")
+        self.veto_action = self.hooks("veto_action")
+        self.veto_join = self.hooks("veto_join")
+        self.veto_setup = self.hooks("veto_setup")
+        self.keeps_drawing = self.hooks("keeps_drawing")
+        self.holds_penalty = self.hooks("holds_penalty")
+        self.shows_hand = self.hooks("shows_hand")
+        self.adjust_penalty = self.hooks("adjust_penalty")
+        self.adjust_draw = self.hooks("adjust_draw")
+        self.adjust_hand_points = self.hooks("adjust_hand_points")
+        self.adjust_scores = self.hooks("adjust_scores")
+        self.after_action = self.hooks("after_action")
+        self.on_turn_start = self.hooks("on_turn_start")
+        self.on_take = self.hooks("on_take")
+        self.on_penalty_end = self.hooks("on_penalty_end")
+        self.on_round_end = self.hooks("on_round_end")
+        # Whether even a plain card or a plain draw can leave something to settle.
+        self.restless = bool(self.on_turn_start or self.on_take)
+
+        nobody = Rule()
+        self.judge_drawn = self._policy(nobody.judge_drawn)
+        self.form_teams = self._policy(nobody.form_teams)
+        self.plays_on = self._policy(nobody.plays_on)
+        self.score_round = self._policy(nobody.score_round)
+        self.game_winners = self._policy(nobody.game_winners)
+        self.rank = self._policy(nobody.rank)
+
+    def new_menu(self, player: str) -> Menu:
+        if len(self.menus) >= _MAX_MENUS:  # a server meets new names for ever
+            self.menus.clear()
+        self.menus[player] = menu = Menu(self.deck, player)
+        return menu
+
+    def hooks(self, hook: str, code: int | None = None) -> Hooks:
+        """The methods for a hook; with a code, only those of rules that apply to that card."""
+        return tuple(
+            self._method(part, rule, hook)
+            for part, rule in self._users(hook)
+            if code is None or part.applies_to(self.deck.faces[code])
+        )
+
+    def _first(self, used: Callable[[CardHooks], Hooks]) -> int:
+        return next((code for code, hooks in enumerate(self.cards) if used(hooks)), MAX_CODES)
+
+    def _users(self, hook: str) -> list[tuple[Rule, Rule]]:
+        return [(part, rule) for part, rule in self._parts if overrides(part, hook)]
+
+    def _method(self, part: Rule, rule: Rule, hook: str) -> Any:
+        method = getattr(part, hook)
+        return self._watcher(rule, hook, method) if self._watcher else method
+
+    def _by_name(self, hook: str) -> dict[str, Callable[..., Any]]:
+        return {part.name: self._method(part, rule, hook) for part, rule in self._users(hook)}
+
+    def _policy(self, default: F) -> F:
+        hook = default.__name__
+        users = self._users(hook)
+        owners = [pair for pair in users if not pair[0].fallback] or users
+        if len(owners) > 1:
+            first, second = (rule.name for _, rule in owners[:2])
+            raise RulesError(f"{first} and {second} can't be used together: both decide {hook}.")
+        chosen: F = self._method(*owners[0], hook) if owners else default
+        return chosen
+
+
+class CardHooks:
+    """The card hooks for one code."""
+
+    def __init__(self, book: Book, code: int) -> None:
+        card = book.deck.faces[code]
+        self.passes_hand = any(passes(card) for passes in book.hooks("passes_hand", code))
+        self.veto_play = book.hooks("veto_play", code)
+        self.is_bluff = book.hooks("is_bluff", code)
+        self.buries_opening = book.hooks("buries_opening", code)
+        self.vary_play = book.hooks("vary_play", code)
+        self.adjust_cards_left = book.hooks("adjust_cards_left", code)
+        self.before_play = book.hooks("before_play", code)
+        self.take_effect = book.hooks("take_effect", code)
+        self.on_opening = book.hooks("on_opening", code)
+        self.on_play = book.hooks("on_play", code)
+        self.after_play = book.hooks("after_play", code)
+        reactions = self.before_play + self.take_effect + self.on_play + self.after_play
+        self.plain = not reactions and not (card.is_wild and self.vary_play)
+
+
+class Menu:
+    """One player's usual actions. Making an action costs more than finding it here."""
+
+    __slots__ = ("draw", "fixed", "pass_", "player", "plays")
+
+    def __init__(self, deck: Deck, player: str) -> None:
+        self.player = player
+        self.draw = Draw(player)
+        self.pass_ = Pass(player)
+        self.plays: list[tuple[Play, ...]] = [()] * len(deck.faces)  # by code, filled on demand
+        self.fixed = self.plays.copy()  # the same, for cards that no rule varies
+
+    def add(self, book: Book, code: int) -> tuple[Play, ...]:
+        card = book.deck.faces[code]
+        colors = book.deck.colors[book.deck.sides[code]] if card.is_wild else (None,)
+        self.plays[code] = plays = tuple(Play(self.player, card, color) for color in colors)
+        if not book.cards[code].vary_play:
+            self.fixed[code] = plays
+        return plays

@@ -1,0 +1,118 @@
+"""A deck as lookup tables.
+
+Inside the engine a card is a *code*: a small integer for one design of card with one side showing.
+Piles and hands are `bytes` of codes, which are compact, immutable and quick to slice and search.
+Codes follow the order in which cards are listed, so a sorted hand is a tidy one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from uno_engine.engine._setup import Setup
+from uno_engine.model._cards import Card, Color, card_order, color_order
+from uno_engine.model._errors import RulesError
+
+MAX_CODES = 256
+SINGLE = tuple(bytes([code]) for code in range(MAX_CODES))
+
+
+class Deck:
+    """The tables are indexed by code; `leads` and `turned` also suit `bytes.translate`.
+
+    Attributes:
+        full: Every card of the deck, first side showing, in order.
+        faces: The face that shows.
+        backs: The face that does not; the same one in a one-sided deck.
+        sides: Which side shows, 0 or 1.
+        leads: The first code with the same face, which stands for that face in legal moves.
+        turned: The code of the same card turned over.
+        lead_of: For each side, the lead code of a face's name.
+        colors: For each side, the colours that can be named.
+        misses: With this code on top, for each colour in force, the codes that don't match.
+    """
+
+    __slots__ = (
+        *("two_sided", "full", "faces", "backs", "sides", "leads", "turned", "lead_of", "colors"),
+        *("of_color", "points", "misses"),
+    )
+
+    def __init__(self, setup: Setup) -> None:
+        self.two_sided = any(len(copy) == 2 for copy in setup._copies)
+        copies = [self._both_faces(copy) for copy in setup._copies]
+        designs = list(dict.fromkeys(copies))
+        sides = (0, 1) if self.two_sided else (0,)
+        # The sort is stable, so twins with different backs stay in the order they were added.
+        shown = [(side, design) for side in sides for design in designs]
+        shown.sort(key=lambda pair: (pair[0], card_order(pair[1][pair[0]])))
+        if len(shown) > MAX_CODES:
+            raise RulesError(f"A deck has at most {MAX_CODES // len(sides)} different cards.")
+        codes = {pair: code for code, pair in enumerate(shown)}
+
+        self.full = bytes(sorted(codes[0, copy] for copy in copies))
+        self.faces = [design[side] for side, design in shown]
+        self.backs = [design[1 - side] for side, design in shown]
+        self.sides = [side for side, _ in shown]
+        turned = bytes(
+            codes.get((1 - side, design), code) for (side, design), code in codes.items()
+        )
+        self.turned = turned.ljust(MAX_CODES, b"\0")
+        self.lead_of: list[dict[str, int]] = [{} for _ in sides]
+        self.leads = bytes(
+            self.lead_of[side].setdefault(design[side].name, code)
+            for (side, design), code in codes.items()
+        ).ljust(MAX_CODES, b"\0")
+        self.colors = [self._colors(design[side] for design in designs) for side in sides]
+        self.of_color: dict[Color | None, bytes] = {
+            color: bytes(code for code, face in enumerate(self.faces) if face.color == color)
+            for colors in self.colors
+            for color in colors
+        }
+        self.points = [setup._points.get(face, _usual_points(face)) for face in self.faces]
+        self.misses = self._misses()
+
+    def cards(self, codes: bytes) -> tuple[Card, ...]:
+        return tuple(map(self.faces.__getitem__, codes))
+
+    def showing(self, side: int) -> bytes:
+        """The whole deck with this side up."""
+        return self.full.translate(self.turned) if side else self.full
+
+    def name(self, code: int) -> str:
+        """A name that tells twins with different backs apart: `red-5/pink-2`."""
+        face = self.faces[code].name
+        return f"{face}/{self.backs[code]}" if self.two_sided else face
+
+    def _misses(self) -> list[dict[Color | None, bytes]]:
+        """A card matches if it is wild, or by the colour in force, or by its kind."""
+        by_kind: dict[tuple[int, str], dict[Color | None, bytes]] = {}
+        for side, top in zip(self.sides, self.faces, strict=True):
+            if (side, top.kind) not in by_kind:
+                unlike = [
+                    (code, face.color)
+                    for code, face in enumerate(self.faces)
+                    if self.sides[code] == side and not face.is_wild and face.kind != top.kind
+                ]
+                by_kind[side, top.kind] = {
+                    in_force: bytes([code for code, color in unlike if color != in_force])
+                    for in_force in (*self.colors[side], None)
+                }
+        return [by_kind[side, top.kind] for side, top in zip(self.sides, self.faces, strict=True)]
+
+    def _both_faces(self, copy: tuple[Card, ...]) -> tuple[Card, Card]:
+        if self.two_sided and len(copy) == 1 and not copy[0].is_wild:
+            raise RulesError(f"{copy[0]} has no back, and this deck's cards are two-sided.")
+        return copy[0], copy[-1]
+
+    @staticmethod
+    def _colors(faces: Iterable[Card]) -> tuple[Color, ...]:
+        colors = {face.color for face in faces if face.color}
+        if not colors:
+            raise RulesError("The deck has no coloured cards.")
+        return tuple(sorted(colors, key=color_order))
+
+
+def _usual_points(card: Card) -> int:
+    if card.number is not None:
+        return card.number
+    return 50 if card.is_wild else 20

@@ -1,0 +1,164 @@
+"""Carries out a legal action on a table. `apply` and playouts both come through here."""
+
+from __future__ import annotations
+
+from uno_engine.engine._deck import SINGLE
+from uno_engine.engine._live import COLOR_QUESTION, LiveTable
+from uno_engine.engine._moves import answers
+from uno_engine.engine._opening import deal_round
+from uno_engine.engine._rounds import end_round
+from uno_engine.engine._seats import join, leave
+from uno_engine.engine._turns import pass_turn, settle
+from uno_engine.model._actions import Action, ChooseColor, Deal, Draw, Join, Leave, Pass, Play
+from uno_engine.model._events import DISCARD_PILE, Passed
+from uno_engine.model._pending import AT_REST, CHOOSE, DRAWN, PENALTY
+
+
+def perform(table: LiveTable, action: Action) -> None:
+    """Make the move, and carry on until somebody has a decision. It must be legal."""
+    if type(action) is Play:
+        deck = table.book.deck
+        play_card(table, action, deck.lead_of[deck.sides[table.discard[-1]]][action.card.name])
+    elif type(action) is Draw and table.phase is not CHOOSE and action.player == table.turn:
+        draw(table, action.player)
+    else:
+        _other(table, action)
+    if table.book.after_action:
+        _after(table, action)
+
+
+def _after(table: LiveTable, action: Action) -> None:
+    if table.phase not in AT_REST:
+        for react in table.book.after_action:
+            react(table, action)
+        settle(table)
+
+
+def play_card(table: LiveTable, play: Play, code: int) -> None:
+    player, book = play.player, table.book
+    hooks = book.cards[code]
+    if book.deck.two_sided:
+        code = _which_twin(table, play)
+    if table.questions and table.questions[0].player == player:
+        table.questions = table.questions[1:]
+    if table.exposed is not None:
+        table.expose(None)
+    mover, table.turn = table.turn, player
+    table.drawn = None
+    table.idle = 0
+    if hooks.before_play:
+        for react in hooks.before_play:
+            react(table, play)
+
+    single = SINGLE[code]
+    table.hands[player] = hand = table.hands[player].replace(single, b"", 1)
+    table.discard += single
+    if table.events is None:
+        table.color = play.color or play.card.color
+    else:
+        table.tell_move(player, DISCARD_PILE, single, "play" if player == mover else "out_of_turn")
+        table.set_color(play.color or play.card.color, play.color and player)
+
+    if hand and hooks.plain:
+        pass_turn(table)
+        return
+    table.spent = True
+    table.played = play if hooks.after_play else None
+    for react in hooks.take_effect:
+        react(table, player, play.card)
+    if hooks.on_play:
+        for react in hooks.on_play:
+            react(table, play)
+    settle(table)
+
+
+def _which_twin(table: LiveTable, play: Play) -> int:
+    """Of two-sided twins, the drawn one is played, and otherwise the first."""
+    hand = table.hands[play.player]
+    if table.drawn is not None and play.player == table.turn:
+        hand = SINGLE[table.drawn] + hand
+    faces = table.book.deck.faces
+    return next(code for code in hand if faces[code].name == play.card.name)
+
+
+def draw(table: LiveTable, player: str) -> None:
+    if table.exposed is not None:
+        table.expose(None)
+    if table.phase is PENALTY:
+        table.idle = 0
+        table.spent = True
+        table.pay_penalty(player)
+        settle(table)
+        return
+
+    book = table.book
+    cards = table.take_codes(player, 1, "draw")
+    if not cards:
+        table.idle += 1
+        if table.idle >= len(table.active):
+            end_round(table)
+        else:
+            pass_turn(table)
+        return
+    table.idle = 0
+    code = _draw_on(table, player, cards[-1]) if book.keeps_drawing else cards[-1]
+    # A reaction to the draw may have taken the card away, or put the player out.
+    gone = book.restless and (table.spent or code not in table.hands[player])
+    if gone or book.judge_drawn(table, player, book.deck.faces[code]) == "keep":
+        pass_turn(table)
+        return
+    table.drawn = code
+    table.phase = DRAWN
+    if book.restless:
+        settle(table)
+
+
+def _draw_on(table: LiveTable, player: str, code: int) -> int:
+    """Draw for as long as a rule says to, and give the last card."""
+    book = table.book
+    for _ in book.deck.full:
+        card = book.deck.faces[code]
+        if table.spent or not any(goes_on(table, player, card) for goes_on in book.keeps_drawing):
+            break
+        cards = table.take_codes(player, 1, "draw")
+        if not cards:
+            break
+        code = cards[-1]
+    return code
+
+
+def _other(table: LiveTable, action: Action) -> None:
+    player = action.player
+    if type(action) is Pass:
+        table.emit(Passed(player))
+
+    if type(action) is Deal:
+        deal_round(table, player)
+    elif type(action) is Leave:
+        leave(table, player)
+    elif type(action) is Join:
+        join(table, player)
+    elif action in answers(table, player):
+        _answer(table, action)
+    elif type(action) is Pass and table.phase is DRAWN and player == table.turn:
+        table.end_turn()
+    else:
+        offers = table.book.offer_actions
+        offerer = next(name for name, offer in offers if action in offer(table, player))
+        _hand_to(offerer, table, action)
+    if table.phase not in AT_REST:
+        settle(table)
+
+
+def _answer(table: LiveTable, action: Action) -> None:
+    asker = table.questions[0].rule
+    table.questions = table.questions[1:]
+    if asker == COLOR_QUESTION and isinstance(action, ChooseColor):
+        table.set_color(action.color, action.player)
+    else:
+        _hand_to(asker, table, action)
+
+
+def _hand_to(rule: str, table: LiveTable, action: Action) -> None:
+    if rule in table.book.on_action:
+        table.book.on_action[rule](table, action)

@@ -1,0 +1,1 @@
+"""Values only. Internal: import them from `uno_engine`."""

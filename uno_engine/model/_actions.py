@@ -1,0 +1,87 @@
+"""What players do."""
+
+from __future__ import annotations
+
+from attrs import field, frozen
+
+from uno_engine.model._cards import Card, Color
+
+
+def _to_card(card: Card | str) -> Card:
+    return Card.parse(card)
+
+
+@frozen
+class Action:
+    """Something that `player` does. A rule's own actions extend this."""
+
+    player: str
+
+
+@frozen
+class Play(Action):
+    """Play a card.
+
+    Attributes:
+        card: The card, which may be given by name.
+        color: The colour named with a wild.
+        uno: Whether UNO is called with it.
+        target: The player named by a card that names one.
+    """
+
+    card: Card = field(converter=_to_card)
+    color: Color | None = None
+    uno: bool = field(default=False, kw_only=True)
+    target: str | None = field(default=None, kw_only=True)
+
+
+@frozen
+class Draw(Action):
+    """Draw a card, or take the pending penalty."""
+
+
+@frozen
+class Pass(Action):
+    """Keep a drawn card, or decline what a rule offers."""
+
+
+@frozen
+class Challenge(Action):
+    """Accuse the player of the wild draw card on top of bluffing."""
+
+
+@frozen
+class CallUno(Action):
+    """Call UNO late, before being caught."""
+
+
+@frozen
+class Catch(Action):
+    """Catch `target` for not calling UNO."""
+
+    target: str
+
+
+@frozen
+class ChooseColor(Action):
+    """Name a colour when asked for one."""
+
+    color: Color
+
+
+@frozen
+class Deal(Action):
+    """Deal the next round."""
+
+
+@frozen
+class Leave(Action):
+    """Leave the game. This is the host's action: `legal_actions` never lists it."""
+
+
+@frozen
+class Join(Action):
+    """Join the game. This is the host's action: `legal_actions` never lists it."""
+
+
+BUILT_IN_ACTIONS = (Play, Draw, Pass, Challenge, CallUno, Catch, ChooseColor, Deal, Leave, Join)

@@ -1,0 +1,88 @@
+"""Everything that the library raises for bad input."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from uno_engine.model._actions import Action
+
+
+class UnoError(ValueError):
+    """The base of every error here. Its message is fit to show a player."""
+
+
+class IllegalActionError(UnoError):
+    """The rules refuse an action. The message may name the player's cards: show it to them alone.
+
+    Attributes:
+        code: A stable word for the reason, such as `no_match`.
+        action: What was refused, or `None` if there was no action to speak of.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        code: str = "illegal",
+        action: Action | None = None,
+        about: str | None = None,
+    ) -> None:
+        self.code = code
+        self.action = action
+        self._message = message
+        self._about = about
+        super().__init__(self.describe())
+
+    def describe(self, names: Mapping[str, str] | None = None) -> str:
+        """The message, with any player in it called by their display name."""
+        if self._about is None:
+            return self._message
+        return self._message.replace("{player}", (names or {}).get(self._about, self._about))
+
+
+class NotationError(UnoError):
+    """Text can't be read as a card or a move.
+
+    Attributes:
+        code: `not_a_move` for plain chatter, which a chat bot ignores; else `bad_notation`.
+    """
+
+    def __init__(self, message: str, code: str = "bad_notation") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class RulesError(UnoError):
+    """A ruleset can't be built, or one of its rules misuses the table."""
+
+
+class SetupError(UnoError):
+    """A game can't be set up as asked."""
+
+
+class LoadError(UnoError):
+    """A save, a record or a scenario file can't be read."""
+
+
+def quote(value: object) -> str:
+    """Somebody's input for a message: short, and with control characters escaped."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # a number or a nesting too large to print
+        return f"a huge {type(value).__name__}"
+    return text if len(text) <= 70 else text[:67] + "..."
+
+
+def either(words: Iterable[object]) -> str:
+    """`a, b or c`."""
+    *most, last = [str(word) for word in words] or ["nothing"]
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def did_you_mean(word: object, known: Iterable[str]) -> str:
+    """A sentence to add to a message, or nothing if no known word is close."""
+    from difflib import get_close_matches  # slow to import, and only errors need it
+
+    close = get_close_matches(word[:80], list(known), n=1) if isinstance(word, str) else []
+    return f" Did you mean {close[0]}?" if close else ""

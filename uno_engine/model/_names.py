@@ -1,0 +1,42 @@
+"""What a player may be called, and how classes get their names in text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from uno_engine.model._errors import quote
+
+MAX_NAME = 64
+
+# Controls, lone surrogates and line breaks; and the marks that reorder the text around a name.
+_BARRED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+_BIDI_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a name compare equal."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+
+
+def name_fault(name: object, taken: Iterable[str] = ()) -> str | None:
+    """Why this can't be a new player's name, if it can't."""
+    if not isinstance(name, str):
+        return f"A player's name is text, not {quote(name)}."
+    if not 1 <= len(name) <= MAX_NAME:
+        return f"A name has 1 to {MAX_NAME} characters: {quote(name)} has {len(name)}."
+    if any(unicodedata.category(c) in _BARRED_CATEGORIES or c in _BIDI_CONTROLS for c in name):
+        return f"The name {quote(name)} has a control character."
+    if name != name.strip():
+        return f"The name {quote(name)} starts or ends with a space."
+    folded = fold(name)
+    for other in taken:
+        if fold(other) == folded:
+            alike = "is used twice" if other == name else f"is too like {quote(other)}"
+            return f"The name {quote(name)} {alike}: every player needs their own."
+    return None
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower().strip("_")

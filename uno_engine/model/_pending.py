@@ -1,0 +1,63 @@
+"""What a game is waiting for. It is all data, so that any state can be saved."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from uno_engine.model._cards import Card, Color
+
+
+class Phase(StrEnum):
+    """What the current player has to decide. The set is closed: a rule's question is `choose`."""
+
+    TURN = "turn"
+    DRAWN = "drawn"
+    PENALTY = "penalty"
+    CHOOSE = "choose"
+    ROUND_OVER = "round_over"
+    GAME_OVER = "game_over"
+
+    def __repr__(self) -> str:
+        return f"Phase.{self.name}"
+
+
+# Reading a member off an enum class is slow enough to show in a move's profile.
+TURN, DRAWN, PENALTY, CHOOSE, ROUND_OVER, GAME_OVER = Phase
+AT_REST = (ROUND_OVER, GAME_OVER)
+
+
+@frozen
+class Penalty:
+    """Cards that the next victim owes.
+
+    Attributes:
+        card: The card that last added to it.
+        count: The fixed number of cards.
+        until: Colours to draw for as well, each until it comes.
+    """
+
+    card: Card
+    count: int
+    until: tuple[Color, ...] = ()
+
+    @property
+    def least(self) -> int:
+        """The fewest cards that it can come to."""
+        return self.count + len(self.until)
+
+
+@frozen
+class Question:
+    """A choice that a player must make before play goes on. Everyone can see it.
+
+    Attributes:
+        player: Who must answer.
+        rule: The name of the rule that asks.
+        prompt: What to show them.
+    """
+
+    player: str
+    rule: str
+    prompt: str
