@@ -1,0 +1,1 @@
+"""The built-in rules, on the public Rule API alone. Internal: use `build_rules`."""

@@ -1,0 +1,16 @@
+"""The `decks` option."""
+
+from __future__ import annotations
+
+from uno_engine.engine._api import Option, Setup
+
+
+class Decks(Option[int]):
+    default = off = 1
+    limits = range(1, 9)
+    meaning = "The number of decks shuffled together, each of which adds its seats."
+    priority = 100  # last, so that it multiplies every other change to the deck
+
+    def set_up(self, setup: Setup) -> None:
+        setup.multiply(self.value)
+        setup.max_players *= self.value

@@ -1,0 +1,22 @@
+"""The `deflect` option."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from uno_engine.engine._api import Card, Option, Phase, Table
+
+
+class Deflect(Option[bool]):
+    meaning = (
+        "Facing a penalty, you may pass it on with a Skip of the colour in force, or send it back "
+        "with such a Reverse."
+    )
+
+    def holds_penalty(self, table: Table, victim: str) -> bool:
+        return True
+
+    def offer_cards(self, table: Table, player: str) -> Iterable[Card]:
+        if table.penalty is None or table.phase is not Phase.PENALTY or player != table.turn:
+            return ()
+        return [Card.parse(f"{table.color}-{kind}") for kind in ("skip", "reverse")]

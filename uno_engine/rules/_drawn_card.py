@@ -1,0 +1,28 @@
+"""The `drawn_card` option."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from uno_engine.engine._api import Card, Option, Table
+
+
+def should_play(table: Table, player: str, card: Card) -> bool:
+    """Whether a drawn card counts as playable. Nobody is made to bluff."""
+    return table.can_play(player, card) and not table.is_bluff(player, card)
+
+
+class DrawnCard(Option[str]):
+    default = "must_play"
+    fallback = True
+    meaning = "What becomes of a card just drawn."
+    choices = {
+        "must_play": "If the card that you draw is playable, you must play it.",
+        "may_play": "After you draw, you may play that card or pass.",
+        "keep": "Drawing ends your turn.",
+    }
+
+    def judge_drawn(self, table: Table, player: str, card: Card) -> Literal["must", "may", "keep"]:
+        if self.value == "must_play":
+            return "must" if should_play(table, player, card) else "keep"
+        return "may" if self.value == "may_play" else "keep"

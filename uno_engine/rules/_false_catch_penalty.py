@@ -1,0 +1,56 @@
+"""The `false_catch_penalty` option."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from uno_engine.engine._api import (
+    Action,
+    CallUno,
+    Catch,
+    CatchMade,
+    Option,
+    Play,
+    Rule,
+    StatefulRule,
+    Table,
+)
+
+
+class FalseCatchPenalty(Option[int]):
+    default = off = 0
+    limits = range(101)
+    meaning = "The cards drawn for trying to catch a player who did call UNO."
+
+    def parts(self) -> Iterable[Rule]:
+        return (FalseCatches(self.value),) if self.value else ()
+
+
+@frozen
+class FalseCatches(StatefulRule[tuple[str, ...]]):
+    """Remembers who has called for the one card that they hold, until someone falls for it."""
+
+    cards: int
+
+    public = True
+    priority = 50
+
+    def after_action(self, table: Table, action: Action) -> None:
+        called = table.recall(self) or ()
+        if isinstance(action, CallUno) or (isinstance(action, Play) and action.uno):
+            called += (action.player,)
+        self._keep(table, [p for p in called if table.hand_size(p) == 1 and p != table.exposed])
+
+    def offer_actions(self, table: Table, player: str) -> Iterable[Action]:
+        return [Catch(player, target) for target in table.recall(self) or () if target != player]
+
+    def on_action(self, table: Table, action: Action) -> None:
+        if isinstance(action, Catch):
+            self._keep(table, [p for p in table.recall(self) or () if p != action.target])
+            table.emit(CatchMade(action.player, action.target, guilty=False))
+            table.fine(action.player, self.cards, "false_catch")
+
+    def _keep(self, table: Table, called: list[str]) -> None:
+        table.remember(self, tuple(p for p in table.active if p in called) or None)

@@ -1,0 +1,23 @@
+"""The `finish` option."""
+
+from __future__ import annotations
+
+from uno_engine.engine._api import Card, Option, Table, Veto
+
+
+class Finish(Option[str]):
+    default = off = "any"
+    meaning = "Which cards you can go out on."
+    choices = {
+        "any": "You can go out on any card.",
+        "no_wild": "You can't go out on a wild.",
+        "number": "You can go out only on a number card.",
+    }
+
+    def applies_to(self, card: Card) -> bool:
+        return card.is_wild if self.value == "no_wild" else card.number is None
+
+    def veto_play(self, table: Table, player: str, card: Card) -> Veto | None:
+        if table.cards_left(player, card) == 0:
+            return Veto("barred_finish", self.describe())
+        return None

@@ -1,0 +1,15 @@
+"""The `hand_size` option."""
+
+from __future__ import annotations
+
+from uno_engine.engine._api import Option, Setup
+
+
+class HandSize(Option[int]):
+    default = 7
+    limits = range(1, 101)
+    meaning = "The number of cards dealt to each player."
+    priority = -90
+
+    def set_up(self, setup: Setup) -> None:
+        setup.hand_size = self.value

@@ -1,0 +1,20 @@
+"""The `jump_in` option."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from uno_engine.engine._api import Card, Option, Phase, Table
+
+_OPEN = (Phase.TURN, Phase.PENALTY)
+
+
+class JumpIn(Option[bool]):
+    meaning = (
+        "If you hold the twin of the top card, and it is not a wild, you may play it out of turn. "
+        "Play goes on from you."
+    )
+
+    def offer_cards(self, table: Table, player: str) -> Iterable[Card]:
+        top = table.top
+        return (top,) if table.phase in _OPEN and not top.is_wild else ()

@@ -1,0 +1,14 @@
+"""The `must_play` option."""
+
+from __future__ import annotations
+
+from uno_engine.engine._api import Option, Table, Veto
+
+_MUST_PLAY = Veto("must_play", "You have a card that you can play: play it.")
+
+
+class MustPlay(Option[bool]):
+    meaning = "You may draw only when you can't play. You may always take a penalty."
+
+    def veto_draw(self, table: Table, player: str, can_play: bool) -> Veto | None:
+        return _MUST_PLAY if can_play else None

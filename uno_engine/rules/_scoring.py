@@ -1,0 +1,108 @@
+"""The `scoring` option. Partners always share one score."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from uno_engine.engine._api import Option, Rule, Table
+
+
+class Scoring(Option[str]):
+    default = "winner"
+    meaning = "How rounds are scored and the game is won."
+    choices = {
+        "winner": "Whoever goes out scores the other hands, and the first to the target wins.",
+        "single_round": "Whoever goes out first wins the game.",
+        "lowest": "Each player adds what is left in their own hand. Once someone reaches the "
+        "target, the lowest score wins.",
+        "places": "There is one round, played on until one player is left, which gives a ranking.",
+        "elimination": "Each player adds what is left in their own hand. Reaching the target puts "
+        "you out of the game, and the last one in wins.",
+    }
+
+    def parts(self) -> Iterable[Rule]:
+        ways: dict[str, Rule] = {
+            "winner": WinnerScores(),
+            "single_round": SingleRound(),
+            "lowest": LowestWins(),
+            "places": Places(),
+            "elimination": Elimination(),
+        }
+        return (ways[self.value],)
+
+
+class WinnerScores(Rule):
+    fallback = True
+
+    def score_round(self, table: Table) -> Mapping[str, int]:
+        winners = table.round_winners
+        points = sum([table.hand_points(p) for p in table.contenders if p not in winners])
+        return dict.fromkeys(winners, points)
+
+    def game_winners(self, table: Table) -> Iterable[str]:
+        best = max(table.scores[player] for player in table.contenders)
+        return _on(table, best) if best >= _target(table) else ()
+
+    def rank(self, table: Table, player: str) -> int:
+        return -table.scores[player]
+
+
+class SingleRound(WinnerScores):
+    fallback = False
+
+    def game_winners(self, table: Table) -> Iterable[str]:
+        return table.round_winners
+
+
+class LowestWins(Rule):
+    def score_round(self, table: Table) -> Mapping[str, int]:
+        losers = [player for player in table.contenders if player not in table.round_winners]
+        return {player: sum(map(table.hand_points, table.team(player))) for player in losers}
+
+    def game_winners(self, table: Table) -> Iterable[str]:
+        scores = [table.scores[player] for player in table.contenders]
+        return _on(table, min(scores)) if max(scores) >= _target(table) else ()
+
+    def rank(self, table: Table, player: str) -> int:
+        return table.scores[player]
+
+
+class Elimination(LowestWins):
+    def on_round_end(self, table: Table) -> None:
+        over = [player for player in table.contenders if table.scores[player] >= _target(table)]
+        if len(over) < len(table.contenders):  # if all would go at once, the lowest win instead
+            for player in over:
+                table.eliminate(player)
+
+    def veto_join(self, table: Table, player: str) -> str | None:
+        return "Nobody can join a game that is played by elimination."
+
+
+class Places(Rule):
+    def plays_on(self, table: Table, player: str) -> bool:
+        return True
+
+    def score_round(self, table: Table) -> Mapping[str, int]:
+        return {}
+
+    def game_winners(self, table: Table) -> Iterable[str]:
+        return table.round_winners
+
+    def rank(self, table: Table, player: str) -> int:
+        seats = len(table.players)
+        if player in table.finished:
+            return table.finished.index(player)
+        if player in table.fallen:
+            return 2 * seats - table.fallen.index(player)
+        return seats
+
+    def veto_join(self, table: Table, player: str) -> str | None:
+        return "Nobody can join a game that is played for places."
+
+
+def _target(table: Table) -> int:
+    return int(table.rules.options["target_score"].value)
+
+
+def _on(table: Table, score: int) -> list[str]:
+    return [player for player in table.contenders if table.scores[player] == score]

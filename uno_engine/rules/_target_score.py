@@ -1,0 +1,11 @@
+"""The `target_score` option. The ways of scoring read it."""
+
+from __future__ import annotations
+
+from uno_engine.engine._api import Option
+
+
+class TargetScore(Option[int]):
+    default = 500
+    limits = range(1, 1_000_001)
+    meaning = "The target score, if the game is played to one."

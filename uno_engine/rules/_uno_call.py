@@ -1,0 +1,38 @@
+"""The `uno_call` option."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from uno_engine.engine._api import Action, CallUno, Option, Play, Table, UnoCalled
+
+
+class UnoCall(Option[str]):
+    default = "required"
+    off = "automatic"
+    priority = 50  # late, to see the hand as other rules leave it
+    meaning = "Whether players must call UNO."
+    choices = {
+        "required": "Call UNO as you play down to one card. If you don't, you can be caught until "
+        "you do or the next player moves.",
+        "automatic": "Nobody has to call UNO.",
+    }
+
+    def vary_play(self, table: Table, plays: tuple[Play, ...]) -> tuple[Play, ...]:
+        player, card = plays[0].player, plays[0].card
+        if table.cards_left(player, card) != 1 or table.passes_hand(card):
+            return plays
+        return (*plays, *(Play(player, card, p.color, uno=True, target=p.target) for p in plays))
+
+    def on_play(self, table: Table, play: Play) -> None:
+        if play.uno:
+            table.emit(UnoCalled(play.player))
+        elif table.hand_size(play.player) == 1 and not table.passes_hand(play.card):
+            table.expose(play.player)
+
+    def offer_actions(self, table: Table, player: str) -> Iterable[Action]:
+        return (CallUno(player),) if table.exposed == player else ()
+
+    def on_action(self, table: Table, action: Action) -> None:
+        table.emit(UnoCalled(action.player))
+        table.expose(None)

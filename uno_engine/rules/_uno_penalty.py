@@ -1,0 +1,25 @@
+"""The `uno_penalty` option."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from uno_engine.engine._api import Action, Catch, CatchMade, Option, Table
+
+
+class UnoPenalty(Option[int]):
+    default = 4
+    off = None
+    limits = range(101)
+    priority = 50
+    meaning = "The cards drawn by a player who is caught not calling UNO."
+
+    def offer_actions(self, table: Table, player: str) -> Iterable[Action]:
+        exposed = table.exposed
+        return () if exposed is None or exposed == player else (Catch(player, exposed),)
+
+    def on_action(self, table: Table, action: Action) -> None:
+        if isinstance(action, Catch):
+            table.emit(CatchMade(action.player, action.target, guilty=True))
+            table.expose(None)
+            table.fine(action.target, self.value, "caught")

@@ -1,0 +1,22 @@
+"""Discard All."""
+
+from __future__ import annotations
+
+from uno_engine.engine._api import Card, Play, Rule, Table
+
+
+class DiscardAll(Rule):
+    """A Discard All takes every other card of its colour with it, and those have no effect."""
+
+    priority = -50
+
+    def applies_to(self, card: Card) -> bool:
+        return card.kind == "discardall"
+
+    def adjust_cards_left(self, table: Table, player: str, card: Card, count: int) -> int:
+        others = sum(held.color == card.color for held in table.hand(player)) - 1
+        return count - others
+
+    def on_play(self, table: Table, play: Play) -> None:
+        same = [card for card in table.hand(play.player) if card.color == play.card.color]
+        table.shed(play.player, same, "discard_all")

@@ -1,0 +1,31 @@
+"""Skip and Skip Everyone."""
+
+from __future__ import annotations
+
+from uno_engine.engine._api import Card, Rule, Table
+
+
+class Skip(Rule):
+    """A Skip makes the next player lose their turn."""
+
+    priority = -50
+
+    def applies_to(self, card: Card) -> bool:
+        return card.kind == "skip"
+
+    def take_effect(self, table: Table, player: str, card: Card) -> None:
+        if table.penalty is None:  # played on a penalty, it only hands that on
+            table.skip()
+
+
+class SkipEveryone(Rule):
+    """After a Skip Everyone, its player goes again."""
+
+    priority = -50
+
+    def applies_to(self, card: Card) -> bool:
+        return card.kind == "skipall"
+
+    def take_effect(self, table: Table, player: str, card: Card) -> None:
+        for _ in range(len(table.active) - 1 if table.hand_size(player) else 0):
+            table.skip()

@@ -1,0 +1,1 @@
+"""One deck to a file."""
