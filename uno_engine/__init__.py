@@ -1,0 +1,180 @@
+"""The rules of UNO: an immutable state, a pure `apply`, and the legal moves."""
+
+import importlib as _importlib
+import typing as _typing
+
+from uno_engine._game import new_game, position, start_game
+from uno_engine.engine._option import Option
+from uno_engine.engine._play import actors, apply, default_action, legal_actions, step
+from uno_engine.engine._rule import Rule, StatefulRule, Veto
+from uno_engine.engine._ruleset import Ruleset
+from uno_engine.engine._sampling import determinize
+from uno_engine.engine._setup import Setup
+from uno_engine.engine._state import State
+from uno_engine.engine._table import Table
+from uno_engine.engine._view import View, view
+from uno_engine.model._actions import (
+    Action,
+    CallUno,
+    Catch,
+    Challenge,
+    ChooseColor,
+    Deal,
+    Draw,
+    Join,
+    Leave,
+    Pass,
+    Play,
+)
+from uno_engine.model._cards import Card, Color
+from uno_engine.model._errors import (
+    IllegalActionError,
+    LoadError,
+    NotationError,
+    RulesError,
+    SetupError,
+    UnoError,
+)
+from uno_engine.model._events import (
+    CardsMoved,
+    CatchMade,
+    ChallengeMade,
+    ColorChanged,
+    DirectionChanged,
+    Event,
+    ExposureChanged,
+    GameEnded,
+    HandShown,
+    HandTurned,
+    NothingDrawn,
+    Passed,
+    PenaltyChanged,
+    PilesTurned,
+    Place,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerOut,
+    PlayerSkipped,
+    QuestionAsked,
+    RoundEnded,
+    RoundStarted,
+    TurnStarted,
+    UnoCalled,
+    visible_events,
+)
+from uno_engine.model._pending import Penalty, Phase, Question
+from uno_engine.rules._presets import CLASSIC, PRESETS, build_rules
+
+# The formats load when first used, which keeps cattrs and the parsers out of a plain import.
+_FORMATS = {
+    "from_json": "_json",
+    "to_json": "_json",
+    "format_action": "_notation",
+    "Record": "_record",
+    "PHRASES": "_sentences",
+    "describe_event": "_sentences",
+    "parse_action": "_typed",
+    "load_rules": "_variants",
+    "rules_from_dict": "_variants",
+}
+
+if _typing.TYPE_CHECKING:
+    from uno_engine.formats._json import from_json, to_json
+    from uno_engine.formats._notation import format_action
+    from uno_engine.formats._record import Record
+    from uno_engine.formats._sentences import PHRASES, describe_event
+    from uno_engine.formats._typed import parse_action
+    from uno_engine.formats._variants import load_rules, rules_from_dict
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _FORMATS:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = _importlib.import_module(f"uno_engine.formats.{_FORMATS[name]}")
+        globals()[name] = getattr(module, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "CLASSIC",
+    "PHRASES",
+    "PRESETS",
+    "Action",
+    "CallUno",
+    "Card",
+    "CardsMoved",
+    "Catch",
+    "CatchMade",
+    "Challenge",
+    "ChallengeMade",
+    "ChooseColor",
+    "Color",
+    "ColorChanged",
+    "Deal",
+    "DirectionChanged",
+    "Draw",
+    "Event",
+    "ExposureChanged",
+    "GameEnded",
+    "HandShown",
+    "HandTurned",
+    "IllegalActionError",
+    "Join",
+    "Leave",
+    "LoadError",
+    "NotationError",
+    "NothingDrawn",
+    "Option",
+    "Pass",
+    "Passed",
+    "Penalty",
+    "PenaltyChanged",
+    "Phase",
+    "PilesTurned",
+    "Place",
+    "Play",
+    "PlayerJoined",
+    "PlayerLeft",
+    "PlayerOut",
+    "PlayerSkipped",
+    "Question",
+    "QuestionAsked",
+    "Record",
+    "RoundEnded",
+    "RoundStarted",
+    "Rule",
+    "RulesError",
+    "Ruleset",
+    "Setup",
+    "SetupError",
+    "State",
+    "StatefulRule",
+    "Table",
+    "TurnStarted",
+    "UnoCalled",
+    "UnoError",
+    "Veto",
+    "View",
+    "actors",
+    "apply",
+    "build_rules",
+    "default_action",
+    "describe_event",
+    "determinize",
+    "format_action",
+    "from_json",
+    "legal_actions",
+    "load_rules",
+    "new_game",
+    "parse_action",
+    "position",
+    "rules_from_dict",
+    "start_game",
+    "step",
+    "to_json",
+    "view",
+    "visible_events",
+]

@@ -1,0 +1,7 @@
+"""Computer players. A bot sees a `View`, never a `State`."""
+
+from uno_engine.bots._heuristic import HeuristicBot
+from uno_engine.bots._random import RandomBot
+from uno_engine.bots._seating import Bot, next_action
+
+__all__ = ["Bot", "HeuristicBot", "RandomBot", "next_action"]

@@ -1,0 +1,1 @@
+"""Notation, JSON, and the files that users keep. Internal: import from `uno_engine`."""

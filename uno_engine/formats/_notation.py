@@ -1,0 +1,77 @@
+"""The one way in which each action is written."""
+
+from __future__ import annotations
+
+import json
+import re
+from enum import Enum
+
+import attrs
+
+from uno_engine.model._actions import Action, CallUno, ChooseColor, Play
+from uno_engine.model._cards import Card
+from uno_engine.model._errors import NotationError, quote
+from uno_engine.model._names import snake_case
+
+KEYWORDS = frozenset(
+    "play draw pass challenge uno catch color colour deal leave join swap with none".split()
+)
+_PLAIN_WORD = re.compile(r"\w+")
+
+
+def format_action(action: Action) -> str:
+    """The action in notation, without its player: `play wild blue uno`, `catch ann`."""
+    if not isinstance(action, Action):
+        raise NotationError(f"{quote(action)} is not an action.")
+    if type(action) is Play:
+        words = ["play", action.card.name, action.color]
+        words += ["swap", format_name(action.target)] if action.target is not None else []
+        return " ".join(filter(None, [*words, "uno" if action.uno else None]))
+    values = [getattr(action, field.name) for field in attrs.fields(type(action))[1:]]
+    return " ".join(filter(None, [keyword(type(action)), *map(_format_value, values)]))
+
+
+def keyword(kind: type[Action]) -> str:
+    return (
+        "uno" if kind is CallUno else "color" if kind is ChooseColor else snake_case(kind.__name__)
+    )
+
+
+def format_name(name: str) -> str:
+    """The name itself if it is one plain word and no keyword, and otherwise as a JSON string."""
+    if _PLAIN_WORD.fullmatch(name) and name.casefold() not in KEYWORDS:
+        return name
+    return json.dumps(name, ensure_ascii=False)
+
+
+def format_move(action: Action) -> str:
+    """A line of a record or of a scenario: `ann: play red-5`."""
+    return f"{format_name(action.player)}: {format_action(action)}"
+
+
+_MOVE = re.compile(r'\s*(?:("(?:[^"\\]|\\.)*")\s*|([^":][^:]*)):(.*)', re.DOTALL)
+
+
+def split_move(line: str) -> tuple[str, str]:
+    """The player and the text of a line such as `ann: play red-5`."""
+    found = _MOVE.fullmatch(line.strip())
+    if not found:
+        raise NotationError(f"{quote(line)} is not a move: write it as ann: play red-5.")
+    return unquote(found[1]) if found[1] else found[2].strip(), found[3].strip()
+
+
+def unquote(text: str) -> str:
+    try:
+        return str(json.loads(text))
+    except ValueError:
+        raise NotationError(f"{quote(text)} has a broken quote or escape.") from None
+
+
+def _format_value(value: object) -> str:
+    if isinstance(value, Enum):
+        return _format_value(value.value)
+    if isinstance(value, tuple):
+        return " ".join(map(_format_value, value))
+    if value is None or isinstance(value, bool | int | Card):
+        return str(value).lower()
+    return format_name(str(value))

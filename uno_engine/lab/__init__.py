@@ -1,0 +1,5 @@
+"""The lab."""
+
+from uno_engine.lab._check import check
+
+__all__ = ["check"]
