@@ -72,7 +72,7 @@ def structure(
     kind: type[T],
     error: type[UnoError],
     where: str,
-    custom: tuple[type[Rule], ...] = (),
+    custom: tuple[Any, ...] = (),
     lenient: bool = False,
 ) -> T:
     """The data as a `kind`, or an error that says what is wrong and where."""

@@ -1,0 +1,26 @@
+"""Printing in which users' text stays text."""
+
+from __future__ import annotations
+
+from rich.console import Console
+
+FINDINGS = 1
+BAD_INPUT = 2
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup or emoji codes in strings. Style with `rich.text.Text`."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def printable(text: str) -> str:
+    """The text with anything that could steer a terminal written as an escape."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    console().print(printable(text), style=style, soft_wrap=True)
+
+
+def complain(message: str) -> None:
+    console(stderr=True).print(printable(message), style="red", soft_wrap=True)
