@@ -2,6 +2,7 @@
 
 from uno_engine.bots._heuristic import HeuristicBot
 from uno_engine.bots._random import RandomBot
+from uno_engine.bots._search import SearchBot
 from uno_engine.bots._seating import Bot, next_action
 
-__all__ = ["Bot", "HeuristicBot", "RandomBot", "next_action"]
+__all__ = ["Bot", "HeuristicBot", "RandomBot", "SearchBot", "next_action"]
