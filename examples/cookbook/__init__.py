@@ -1,0 +1,22 @@
+"""Eight rules that are not built in. Each file stands alone, to be copied and changed."""
+
+from examples.cookbook.biggest_hand_out import BiggestHandOut
+from examples.cookbook.blank_hits_all import BlankHitsAll
+from examples.cookbook.color_run import ColorRun
+from examples.cookbook.double_penalties import DoublePenalties
+from examples.cookbook.face_up_hands import FaceUpHands
+from examples.cookbook.hand_cap import HandCap
+from examples.cookbook.wild_bet import WildBet
+from examples.cookbook.wild_finish_doubles import WildFinishDoubles
+from uno_engine import Rule
+
+RULES: tuple[type[Rule], ...] = (
+    HandCap,
+    FaceUpHands,
+    WildFinishDoubles,
+    ColorRun,
+    DoublePenalties,
+    BiggestHandOut,
+    BlankHitsAll,
+    WildBet,
+)
