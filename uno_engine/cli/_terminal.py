@@ -23,11 +23,18 @@ from uno_engine.cli._game_loop import GameLoop, Quit
 from uno_engine.cli._lineup import Level, bot_players, display_names, line_up, people_in
 from uno_engine.cli._screen import Screen
 
+
+def _seconds(value: float) -> float:
+    if not 0 <= value <= 60:  # a range on the option would let `nan` through
+        raise typer.BadParameter("use 0 to 60 seconds.")
+    return value
+
+
 Seed = Annotated[int | None, typer.Option(min=0, help="Fix the shuffles and the bots' choices.")]
 Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save the game.")]
 Pause = Annotated[
     float,
-    typer.Option(min=0, max=60, help="Seconds between moves, if the output is a terminal."),
+    typer.Option(callback=_seconds, help="Seconds between moves, if the output is a terminal."),
 ]
 _LEVELS = "The bots play at random (easy), by rules of thumb (medium) or by search (hard)."
 
