@@ -1,0 +1,1 @@
+"""Bridges to other libraries. Each is a module that needs its own extra, so none is imported."""

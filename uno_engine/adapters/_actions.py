@@ -1,0 +1,75 @@
+"""Every action that a ruleset could offer, in a fixed order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from itertools import product
+from math import prod
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from uno_engine import Action, CallUno, Card, Catch, Challenge, ChooseColor, Draw, Pass, Play, Rule
+from uno_engine.adapters._vocabulary import Vocabulary, field_types, overrides, refusal
+
+MAX_FORMS = 10_000
+
+
+def action_list(words: Vocabulary, player: str) -> tuple[Action | None, ...]:
+    """This player's actions by index. The first, `None`, lets an out-of-turn chance go."""
+    seats = words.seats(player)
+    kinds = {kind: rule for rule in words.custom for kind in rule.actions}
+    return (
+        None,
+        Draw(player),
+        Pass(player),
+        Challenge(player),
+        CallUno(player),
+        *(Catch(player, target) for target in seats[1:]),
+        *(ChooseColor(player, color) for color in words.colors),
+        *(play for face in words.faces for play in _plays(words, seats, face)),
+        *(form for kind, rule in kinds.items() for form in _forms(words, seats, rule, kind)),
+    )
+
+
+def _plays(words: Vocabulary, seats: Sequence[str], face: Card) -> Iterator[Play]:
+    # A user's rule could vary a card in any way, so its cards get room for them all.
+    varied = any(overrides(rule, "vary_play") and rule.applies_to(face) for rule in words.custom)
+    swaps = face.kind == "wild-swap" or (
+        face.number == 7 and words.rules.options["seven_zero"].value
+    )
+    colors = words.colors if varied or face.is_wild else ()
+    targets = seats if varied else seats[1:] if swaps else ()
+    for color, target, uno in product((None, *colors), (None, *targets), (False, True)):
+        yield Play(seats[0], face, color, uno=uno, target=target)
+
+
+def _forms(words: Vocabulary, seats: Sequence[str], rule: Rule, kind: type[Action]) -> list[Action]:
+    def values(name: str, hint: Any) -> Sequence[object]:
+        if get_origin(hint) in (Union, UnionType):
+            return [value for member in get_args(hint) for value in values(name, member)]
+        if get_origin(hint) is Literal:
+            return get_args(hint)
+        if isinstance(hint, type) and issubclass(hint, Enum):
+            return list(hint)
+        if hint is str and name in ("target", "color"):
+            return seats if name == "target" else words.colors
+        if hint in (NoneType, bool, Card):
+            return [None] if hint is NoneType else [False, True] if hint is bool else words.faces
+        raise refusal(
+            rule,
+            f"the values of {kind.__name__}.{name} can't be listed. Make it a Literal, an Enum, "
+            "a bool, a Card, or a str named target or color",
+        )
+
+    hints = field_types(rule, kind)
+    fields = {f.alias: values(f.name, hints.get(f.name)) for f in attrs.fields(kind)[1:]}
+    if prod(map(len, fields.values())) > MAX_FORMS:
+        raise refusal(rule, f"{kind.__name__} has over {MAX_FORMS:,} forms")
+    choices = (dict(zip(fields, chosen, strict=True)) for chosen in product(*fields.values()))
+    try:
+        return [kind(seats[0], **chosen) for chosen in choices]
+    except (TypeError, ValueError) as error:
+        raise refusal(rule, f"{kind.__name__} refuses some of its own values: {error}") from None
