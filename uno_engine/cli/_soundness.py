@@ -1,5 +1,146 @@
-"""Commands."""
+"""The commands that judge a variant: verify, check and diff."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-COMMANDS: list[Callable[..., None]] = []
+import json
+from collections.abc import Callable, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import attrs
+import typer
+
+from uno_engine import State, UnoError, lab
+from uno_engine.cli._arguments import (
+    AsJson,
+    RuleClasses,
+    Variant,
+    imported,
+    read_variant,
+    read_variants,
+    rule_classes,
+)
+from uno_engine.cli._console import FINDINGS, say
+from uno_engine.formats._files import write_text
+
+Invariants = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--invariant",
+        metavar="FILE.py:FUNCTION",
+        help="Import a check of your own, which gets the state after every move.",
+    ),
+]
+Seed = Annotated[int, typer.Option(help="Fixes the games that are tried.")]
+
+
+def verify(
+    variant: Variant = "classic",
+    rule: RuleClasses = None,
+    invariant: Invariants = None,
+    budget: Annotated[
+        int | None, typer.Option(help="Moves to play; with --exhaustive, states to walk.", min=1)
+    ] = None,
+    seed: Seed = 0,
+    exhaustive: Annotated[
+        bool, typer.Option("--exhaustive", help="Walk every state of a round on small decks.")
+    ] = False,
+    players: Annotated[int | None, typer.Option(help="With --exhaustive, how many.")] = None,
+    deck: Annotated[str | None, typer.Option(help="With --exhaustive, the cards.")] = None,
+    out: Annotated[Path, typer.Option(help="The folder for findings' scenario files.")] = Path(),
+    as_json: AsJson = False,
+) -> None:
+    """Look for faults in a variant. Exits 0 if there are none, 1 if some, 2 on bad input."""
+    rules, checks = read_variant(variant, rule), _invariants(invariant)
+    if out.exists() and not out.is_dir():
+        raise UnoError(f"--out names a folder, and {out} is a file.")
+    if exhaustive:
+        states = {"states": budget} if budget else {}
+        verdict = lab.explore(rules, players=players, deck=deck, invariants=checks, **states)
+    elif players is not None or deck is not None:
+        raise UnoError("--players and --deck go with --exhaustive.")
+    else:
+        moves = {"moves": budget} if budget else {}
+        verdict = lab.verify(rules, invariants=checks, seed=seed, **moves)
+
+    if not as_json:
+        say(str(verdict))
+    files = [_write(finding, out) for finding in verdict.findings]
+    if as_json:
+        print(json.dumps({"sound": verdict.sound, **attrs.asdict(verdict), "files": files}))
+    elif files:
+        say(f"Wrote {', '.join(files)}, for uno-engine check.")
+    raise typer.Exit(0 if verdict.sound else FINDINGS)
+
+
+def check(
+    files: Annotated[list[Path], typer.Argument(help="Scenario files.")],
+    rule: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE.py:CLASS", help="Import a rule that the files may name."),
+    ] = None,
+    invariant: Invariants = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run scenario files. Exits 0 if every case holds, 1 if not, 2 on bad input."""
+    custom, checks = rule_classes(rule), _invariants(invariant)
+    cases = [
+        (str(file), case)
+        for file in files
+        for case in lab.check(file, custom=custom, invariants=checks)
+    ]
+    failed = [(file, case) for file, case in cases if not case.passed]
+    if as_json:
+        rows = [{"file": file, "passed": c.passed, **attrs.asdict(c)} for file, c in cases]
+        print(json.dumps({"passed": not failed, "cases": rows}))
+    else:
+        for file, case in failed:
+            say(f"{file}: {case.name}", "bold red")
+            for failure in case.failures:
+                say(f"  {failure.where}")
+                say(f"    expected  {failure.expected}\n    actual    {failure.actual}")
+        say(f"{len(cases) - len(failed)} of {len(cases)} cases hold.")
+    raise typer.Exit(FINDINGS if failed else 0)
+
+
+def diff(
+    first: Variant,
+    second: Variant,
+    rule: RuleClasses = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Find a small position in which two variants give different moves or results."""
+    ours, theirs = read_variants([first, second], rule)
+    found = lab.diff(ours, theirs, seed=seed)
+    if as_json:
+        print(json.dumps({"difference": found and attrs.asdict(found)}))
+    elif found:
+        say(f"{found.message}\n\n{found.scenario}".strip())
+    elif ours == theirs:
+        say("These are the same rules.")
+    else:
+        say("No difference was found. This is a sample, not a proof.")
+
+
+def _invariants(references: Sequence[str] | None) -> list[Callable[[State], object]]:
+    functions: list[Callable[[State], object]] = []
+    for reference in references or ():
+        if not callable(function := imported(reference)):
+            raise UnoError(f"{reference} is not a function.")
+        functions.append(function)
+    return functions
+
+
+def _write(finding: lab.Finding, folder: Path) -> str:
+    """Write the scenario to a file that holds nothing else, and give its path."""
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = (folder / f"finding-{finding.kind}{f'-{n}' * (n > 1)}.toml" for n in count(1))
+    text = finding.scenario
+    path = next(p for p in paths if not p.exists() or p.read_bytes() == text.encode())
+    write_text(path, text)
+    return str(path)
+
+
+COMMANDS: list[Callable[..., None]] = [verify, check, diff]

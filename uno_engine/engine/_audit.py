@@ -52,6 +52,7 @@ def seat_faults(table: LiveTable) -> Iterator[str]:
     if table.direction not in (1, -1):
         yield "direction: it is 1 or -1"
     counts = {"round": table.round - 1, "shuffles": table.shuffles, "idle": table.idle}
+    counts["circling"] = table.circling
     for field, count in counts.items():
         if not 0 <= count < _MAX_COUNT:
             yield f"{field}: that number is out of range"

@@ -23,7 +23,7 @@ FACTS = (
     *("rules", "seed", "shuffles", "players", "active", "teams", "dealer", "round", "scores"),
     *("eliminated", "finished", "stood", "round_winners", "winners", "draw", "discard", "aside"),
     *("boxed", "color", "direction", "turn", "upcoming", "spent", "phase", "drawn", "played"),
-    *("penalty", "questions", "exposed", "idle", "memory"),
+    *("penalty", "questions", "exposed", "idle", "circling", "memory"),
 )
 _facts = attrgetter(*FACTS)
 
@@ -70,6 +70,7 @@ class Layout:
         self.questions: tuple[Question, ...] = ()
         self.exposed: str | None = None
         self.idle = 0  # ordinary draws in a row that yielded nothing
+        self.circling = 0  # turns in a row that each drew a card and played it
         self.memory: Mapping[str, Any] = EMPTY
 
     def copy(self) -> Self:
@@ -109,6 +110,7 @@ class Layout:
         new.questions = self.questions
         new.exposed = self.exposed
         new.idle = self.idle
+        new.circling = self.circling
         new.memory = self.memory
         return new
 

@@ -77,7 +77,7 @@ def apply(state: State, action: Action) -> State:
         if listed is action:
             break
     else:
-        action = _admit(state, action)
+        action = admit(state, action)
     perform(table, action)
     return seal(table)
 
@@ -85,7 +85,7 @@ def apply(state: State, action: Action) -> State:
 def step(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     """As `apply`, with what happened. Pass the events through `visible_events` for a player."""
     table = table_of(state)
-    action = _admit(state, action)
+    action = admit(state, action)
     table.events = []
     perform(table, action)
     return seal_with_events(table, state.current_player)
@@ -132,7 +132,7 @@ def default_action(state: State) -> Action:
     return min(state._moves, key=loudness)
 
 
-def _admit(state: State, action: object) -> Action:
+def admit(state: State, action: object) -> Action:
     """The action as the move generator lists it, or else the error that says why it doesn't."""
     if not isinstance(action, Action):
         hint = " Read text with parse_action." if isinstance(action, str) else ""

@@ -13,6 +13,10 @@ from uno_engine.model._actions import Action, ChooseColor, Deal, Draw, Join, Lea
 from uno_engine.model._events import DISCARD_PILE, Passed
 from uno_engine.model._pending import AT_REST, CHOOSE, DRAWN, PENALTY
 
+# With two Skips left outside the hands, a player who can't match them draws one, must play it, and
+# is next again, for ever. So this many turns in a row that play their drawn card block the round.
+MAX_CIRCLING = 50
+
 
 def perform(table: LiveTable, action: Action) -> None:
     """Make the move, and carry on until somebody has a decision. It must be legal."""
@@ -44,6 +48,7 @@ def play_card(table: LiveTable, play: Play, code: int) -> None:
     if table.exposed is not None:
         table.expose(None)
     mover, table.turn = table.turn, player
+    table.circling = 0 if table.drawn is None else table.circling + 1
     table.drawn = None
     table.idle = 0
     if hooks.before_play:
@@ -85,15 +90,19 @@ def draw(table: LiveTable, player: str) -> None:
     if table.exposed is not None:
         table.expose(None)
     if table.phase is PENALTY:
-        table.idle = 0
+        table.idle = table.circling = 0
         table.spent = True
         table.pay_penalty(player)
         settle(table)
         return
 
+    if table.circling >= MAX_CIRCLING:
+        end_round(table)
+        return
     book = table.book
     cards = table.take_codes(player, 1, "draw")
     if not cards:
+        table.circling = 0
         table.idle += 1
         if table.idle >= len(table.active):
             end_round(table)
@@ -105,6 +114,7 @@ def draw(table: LiveTable, player: str) -> None:
     # A reaction to the draw may have taken the card away, or put the player out.
     gone = book.restless and (table.spent or code not in table.hands[player])
     if gone or book.judge_drawn(table, player, book.deck.faces[code]) == "keep":
+        table.circling = 0
         pass_turn(table)
         return
     table.drawn = code
@@ -141,6 +151,7 @@ def _other(table: LiveTable, action: Action) -> None:
     elif action in answers(table, player):
         _answer(table, action)
     elif type(action) is Pass and table.phase is DRAWN and player == table.turn:
+        table.circling = 0
         table.end_turn()
     else:
         offers = table.book.offer_actions

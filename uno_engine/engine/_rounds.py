@@ -65,7 +65,7 @@ def _come_to_rest(table: LiveTable) -> None:
     table.upcoming = table.drawn = table.played = None
     table.questions = ()
     table.spent = False
-    table.idle = 0
+    table.idle = table.circling = 0
 
 
 def _last_eliminated(table: LiveTable) -> list[str]:

@@ -8,6 +8,7 @@ from uno_engine.engine._book import overrides
 from uno_engine.engine._dealing import tidy
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._matching import random_matching
+from uno_engine.engine._ruleset import Ruleset
 from uno_engine.engine._state import State, seal
 from uno_engine.engine._view import View, view_of
 from uno_engine.model._cards import Card
@@ -47,15 +48,21 @@ def determinize(view: View, seed: int) -> State:
 
 def sample_table(view: View, seed: int, attempt: int = 0) -> LiveTable:
     """One try at `determinize`, unchecked."""
+    for name in unsampled(view.rules):
+        raise RulesError(
+            f"{name} has a secret memory, so determinize needs it to override resample or to "
+            "set public = True."
+        )
     table = sample_cards(view, seed, attempt)
     for name, rule in table.book.stateful.items():
-        if not rule.public and not overrides(rule, "resample"):
-            raise RulesError(
-                f"{name} has a secret memory, so determinize needs it to override resample "
-                "or to set public = True."
-            )
         table.remember(rule, rule.resample(table, view.player, view._memory.get(name)))
     return table
+
+
+def unsampled(rules: Ruleset) -> list[str]:
+    """The rules that keep a secret and don't say how to make one up."""
+    stateful = rules._book.stateful.items()
+    return [name for name, rule in stateful if not rule.public and not overrides(rule, "resample")]
 
 
 def sample_cards(view: View, seed: int, attempt: int = 0) -> LiveTable:

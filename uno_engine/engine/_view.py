@@ -33,6 +33,7 @@ class Progress:
     penalty: Penalty | None
     questions: tuple[Question, ...]
     idle: int
+    circling: int
     finished: tuple[str, ...]
     eliminated: Mapping[str, int]
 
@@ -46,6 +47,7 @@ class Progress:
             table.penalty,
             table.questions,
             table.idle,
+            table.circling,
             table.finished,
             table.eliminated,
         )
@@ -182,7 +184,7 @@ def view_of(table: LiveTable, player: str | None) -> View:
             tuple((name, len(hand)) for name, hand in table.stood),
             table.drawn is not None,
         ),
-        memory=_revealed(table, player) if table.memory else EMPTY,
+        memory=revealed(table, player) if table.memory else EMPTY,
     )
 
 
@@ -199,7 +201,7 @@ def _backs(
     return FrozenMap(backs)
 
 
-def _revealed(table: LiveTable, viewer: str | None) -> Mapping[str, Any]:
+def revealed(table: LiveTable, viewer: str | None) -> Mapping[str, Any]:
     rules = table.book.stateful
     seen = {name: rules[name].reveal(table, viewer, kept) for name, kept in table.memory.items()}
     return FrozenMap({name: seen[name] for name in sorted(seen) if seen[name] is not None})

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,14 @@ from attrs import frozen
 
 from uno_engine._game import new_game, position
 from uno_engine.engine._rule import Rule
+from uno_engine.engine._ruleset import Ruleset
 from uno_engine.engine._state import State
 from uno_engine.formats._files import MEGABYTE, FilePath, read_text
 from uno_engine.formats._json import from_json
 from uno_engine.formats._notation import split_move
 from uno_engine.formats._toml import as_number, as_word, parse_toml, with_plain_keys
 from uno_engine.formats._variants import by_name, rules_from_dict
-from uno_engine.model._errors import LoadError, UnoError, did_you_mean, quote
+from uno_engine.model._errors import LoadError, SetupError, UnoError, did_you_mean, quote
 
 _STARTS = {
     "hands": ("rules", "top", "color", "draw", "turn", "direction", "scores", "rest", "seed"),
@@ -43,7 +45,8 @@ class Move:
 @frozen
 class Case:
     name: str
-    start: State
+    rules: Ruleset
+    start: Callable[[], State]  # not yet a state, since dealing may be what a broken rule fails at
     moves: tuple[Move, ...]
     expect: Mapping[str, Any]
 
@@ -74,10 +77,20 @@ def read_case(table: object, custom: tuple[type[Rule], ...], folder: Path, name:
     name = _typed(fields.pop("name", name), str, "name")
     moves = tuple(map(_move, _typed(fields.pop("moves", []), list, "moves")))
     expect = _expectations(_typed(fields.pop("expect", {}), dict, "expect"))
-    return Case(name, _start(fields, custom, folder), moves, expect)
+    rules, start = _start(fields, custom, folder)
+    try:
+        start()
+    except SetupError:
+        raise
+    except Exception:
+        if not rules.custom:  # a user's rule that fails here is for the case's run to report
+            raise
+    return Case(name, rules, start, moves, expect)
 
 
-def _start(fields: dict[str, Any], custom: tuple[type[Rule], ...], folder: Path) -> State:
+def _start(
+    fields: dict[str, Any], custom: tuple[type[Rule], ...], folder: Path
+) -> tuple[Ruleset, Callable[[], State]]:
     kind = next((key for key in _STARTS if key in fields), None)
     if kind is None:
         _only(fields, [key for start, keys in _STARTS.items() for key in (start, *keys)])
@@ -87,7 +100,8 @@ def _start(fields: dict[str, Any], custom: tuple[type[Rule], ...], folder: Path)
         text = _typed(fields["save"], str, "save")
         if not text.lstrip().startswith("{"):
             text = read_text(folder / text, MEGABYTE, LoadError)
-        return from_json(text, State, custom=custom)
+        state = from_json(text, State, custom=custom)
+        return state.rules, lambda: state
 
     fields["rules"] = rules_from_dict(fields.get("rules", {}), custom=custom)
     fields["seed"] = as_number(fields.get("seed", 0))
@@ -96,10 +110,10 @@ def _start(fields: dict[str, Any], custom: tuple[type[Rule], ...], folder: Path)
     for key in {"scores", "ages"} & fields.keys():
         fields[key] = {p: as_number(n) for p, n in _typed(fields[key], dict, key).items()}
     if kind == "players":
-        return new_game(**fields)
+        return fields["rules"], partial(new_game, **fields)
     if "top" not in fields:
         raise LoadError("A case with hands needs a top card.")
-    return position(**fields)
+    return fields["rules"], partial(position, **fields)
 
 
 def _move(line: object) -> Move:

@@ -95,7 +95,7 @@ PHRASES: Mapping[str, str] = FrozenMap(
         "player_joined": "{player} joins",
         "player_joined.you": "You join",
         "round_ended": "The round goes to {winners}. Scores: {scores}",
-        "round_ended.blocked": "Nobody can draw, so nobody wins the round",
+        "round_ended.blocked": "The round is blocked, so nobody wins it",
         "game_ended": "The game goes to {winners}",
     }
 )

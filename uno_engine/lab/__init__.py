@@ -1,5 +1,19 @@
-"""The lab."""
+"""Tells whether a variant is sound, and what it does to the game."""
 
-from uno_engine.lab._check import check
+from uno_engine.lab._check import CaseResult, Failure, check
+from uno_engine.lab._diff import Difference, diff
+from uno_engine.lab._explore import explore
+from uno_engine.lab._faults import Finding
+from uno_engine.lab._verify import Verdict, verify
 
-__all__ = ["check"]
+__all__ = [
+    "CaseResult",
+    "Difference",
+    "Failure",
+    "Finding",
+    "Verdict",
+    "check",
+    "diff",
+    "explore",
+    "verify",
+]

@@ -17,9 +17,11 @@ class Event:
     Attributes:
         audience: The only players who may know of it, or `None` for everyone.
         phrase: For a rule's own event, its sentence, with fields in braces: `"{player} bets"`.
+        reveals_secrets: Declares that a rule's own event is meant to tell something hidden.
     """
 
     phrase: ClassVar[str] = ""
+    reveals_secrets: ClassVar[bool] = False
 
     audience: tuple[str, ...] | None = field(default=None, kw_only=True, repr=False)
 

@@ -1,0 +1,119 @@
+"""Starts and ways of playing that seek out the corners of a variant."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from uno_engine.engine._moves import bluffs
+from uno_engine.engine._play import actors, legal_actions
+from uno_engine.engine._ruleset import Ruleset
+from uno_engine.engine._seats import join_fault
+from uno_engine.engine._state import State, table_of
+from uno_engine.model._actions import Action, Challenge, Draw, Join, Leave, Pass, Play
+
+_NAMES = ("ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal", "ivy", "jo")
+
+
+class Style(NamedTuple):
+    """How much a player likes each sort of move, against 1 for an honest play."""
+
+    draw: float
+    bluff: float
+    challenge: float
+    other: float
+
+
+_STYLES = (
+    Style(draw=0.01, bluff=0.1, challenge=0.01, other=1),  # eager to go out
+    Style(draw=0.05, bluff=9, challenge=0.2, other=0.3),  # a bluffer
+    Style(draw=0.3, bluff=1, challenge=0.3, other=1),  # whimsical
+)
+_HOARDER = Style(draw=30, bluff=1, challenge=30, other=1)
+
+
+def names(count: int) -> list[str]:
+    return [_NAMES[seat] if seat < len(_NAMES) else f"p{seat + 1}" for seat in range(count)]
+
+
+def table_sizes(rules: Ruleset) -> list[int]:
+    """Small tables, where the corners are, with the smallest twice; and a large one."""
+    least, most = rules.min_players, rules.max_players
+    sizes = [least, least, least + 1, least + 2, min(most, 10 + least)]
+    step = 2 if rules.options["teams"].value else 1
+    return [size for size in (size - size % step for size in sizes) if size <= most]
+
+
+def random_start(rules: Ruleset, size: int, random: Random) -> Mapping[str, Any]:
+    """A deal, or a position with small hands, a short draw pile and uneven scores."""
+    players = names(size)
+    seed = random.randrange(10**6)
+    if random.random() < 0.3:
+        return {"players": players, "seed": seed}
+    deck = rules._book.deck
+    side = random.randrange(len(deck.colors))
+    cards = list(deck.showing(side))
+    random.shuffle(cards)
+    # Put some kinds of card first, so that rare ones, and twins, meet in the hands.
+    favored = {deck.faces[code].kind for code in random.choices(sorted(set(cards)), k=3)}
+    favored.add(random.choice(sorted({deck.faces[code].kind for code in cards})))
+    cards.sort(key=lambda code: random.random() - 0.5 * (deck.faces[code].kind in favored))
+    most = min(random.choice((2, 3, 5)), (len(cards) - 1) // size)
+    top, *rest = cards
+
+    def take(count: int) -> str:
+        return " ".join(deck.name(rest.pop(0)) for _ in range(min(count, len(rest))))
+
+    target = rules.options["target_score"].value
+    scores = {player: random.randrange(target) for player in players if random.random() < 0.7}
+    return {
+        "hands": {player: take(random.randint(1, most)) for player in players},
+        "top": deck.name(top),
+        "color": random.choice(deck.colors[side]) if deck.faces[top].is_wild else None,
+        "draw": take(random.randrange(5)),
+        "turn": players[0],
+        "direction": random.choice((1, -1)),
+        "scores": scores,
+        "rest": random.choice(("draw", "draw", "discard", "out")),
+        "seed": seed,
+    }
+
+
+class Crowd:
+    """The players of one game."""
+
+    def __init__(self, players: Sequence[str], random: Random) -> None:
+        self.random = random
+        styles = random.choice([_STYLES] * 12 + [(*_STYLES, _HOARDER)] * 3 + [(_HOARDER,)])
+        self.styles = {player: random.choice(styles) for player in players}
+        self.jumping = random.choice((0.1, 0.5, 0.9))
+        self.churn = random.choice((0, 0, 0.01, 0.08))
+
+    def choose(self, state: State) -> Action:
+        random = self.random
+        if random.random() < self.churn and (change := self._come_or_go(state)):
+            return change
+        player = state.current_player
+        if random.random() < self.jumping:
+            player = random.choice(actors(state))
+        legal = legal_actions(state, player)
+        if len(legal) == 1:
+            return legal[0]
+        style = self.styles.get(player, _STYLES[0])
+        dishonest = bluffs(table_of(state), legal)
+        return random.choices(legal, [_liking(style, move, dishonest) for move in legal])[0]
+
+    def _come_or_go(self, state: State) -> Action | None:
+        if self.random.random() < 0.5:
+            return Leave(self.random.choice([state.current_player, *state.players]))
+        joiner = self.random.choice(names(len(state.scores) + 1))
+        return None if join_fault(table_of(state), joiner) else Join(joiner)
+
+
+def _liking(style: Style, action: Action, dishonest: Sequence[Action]) -> float:
+    if isinstance(action, Play):
+        return style.bluff if action in dishonest else 1
+    if isinstance(action, Draw | Pass):
+        return style.draw
+    return style.challenge if isinstance(action, Challenge) else style.other

@@ -1,0 +1,172 @@
+"""Looks for a small position in which two variants part ways."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from uno_engine.engine._play import apply
+from uno_engine.engine._ruleset import Ruleset, check_ruleset
+from uno_engine.engine._state import State
+from uno_engine.engine._view import view
+from uno_engine.formats._notation import format_move
+from uno_engine.formats._scenario import EXPECTATIONS
+from uno_engine.lab._corners import Crowd, random_start, table_sizes
+from uno_engine.lab._expect import observe
+from uno_engine.lab._sketch import Sketch, as_position, shrink
+from uno_engine.model._actions import Action, Deal
+from uno_engine.model._errors import IllegalActionError, SetupError
+from uno_engine.model._shuffle import check_seed
+
+_MOVES = 40_000
+_CANDIDATES = 25
+_SHARED = ("phase", "turn", "top", "color", "direction", "pending_draw", "winners", "round_winners")
+_EACH = ("sizes", "hands", "scores", "legal")
+
+Parting = tuple[str, str, Any, Any]  # what differs, for whom, and its two values
+
+
+@frozen
+class Difference:
+    """Where two variants part ways.
+
+    Attributes:
+        message: What differs, in a sentence.
+        scenario: The position as a scenario file, with a case for each variant. It is empty if
+            the two differ only in their cards or seats.
+    """
+
+    message: str
+    scenario: str
+
+
+def diff(first: Ruleset, second: Ruleset, *, seed: int = 0) -> Difference | None:
+    """The smallest position found in which two variants give different moves or results.
+
+    It samples positions and shrinks those that differ, so `None` is no proof that they are alike.
+    """
+    if check_ruleset(first) == check_ruleset(second):
+        return None
+    pair = (first, second)
+    found = []
+    for sketch in _candidates(pair, Random(check_seed(seed))):
+        found.append(_smallest(sketch, pair))
+        if len(found) == _CANDIDATES:
+            break
+    if not found:
+        return _in_the_box(first, second)
+    sketch = min(found, key=Sketch.size)
+    return _describe(sketch, pair)
+
+
+def _candidates(pair: tuple[Ruleset, Ruleset], random: Random) -> Iterator[Sketch]:
+    sizes = [n for n in table_sizes(pair[0]) + table_sizes(pair[1]) if _seats(pair, n)]
+    same_deck = pair[0].cards == pair[1].cards
+    moves = 0
+    while sizes and moves < _MOVES:
+        moves += 5
+        start = dict(random_start(random.choice(pair), random.choice(sizes), random))
+        if not same_deck:  # the two shuffles would differ, so leave nothing to them
+            if "hands" not in start:
+                continue
+            start["rest"] = "out"
+        actions: list[Action] = []
+        try:
+            states = [Sketch(start).state(rules) for rules in pair]
+            crowd = Crowd(states[0].players, random)
+            crowd.churn = 0
+            while not (parted := _parting(states)) and not states[0].is_over and len(actions) < 150:
+                actions.append(crowd.choose(states[0]))
+                if isinstance(actions[-1], Deal) and not same_deck:
+                    break
+                moves += 1
+                states = [apply(state, actions[-1]) for state in states]
+        except SetupError:
+            continue
+        if parted:
+            yield Sketch(start, tuple(actions))
+
+
+def _seats(pair: tuple[Ruleset, Ruleset], size: int) -> bool:
+    return all(rules.min_players <= size <= rules.max_players for rules in pair)
+
+
+def _smallest(sketch: Sketch, pair: tuple[Ruleset, Ruleset]) -> Sketch:
+    same_deck = pair[0].cards == pair[1].cards
+
+    def differs(candidate: Sketch) -> bool:
+        start = candidate.start
+        if not same_deck and isinstance(start, Mapping) and start.get("rest") != "out":
+            return False
+        return _outcome(candidate, pair) is not None
+
+    states = [sketch.state(pair[0])]
+    for action in sketch.actions:
+        states.append(apply(states[-1], action))
+    later = (
+        Sketch({**start, "rest": start["rest"] if same_deck else "out"}, sketch.actions[at:])
+        for at in reversed(range(len(states)))
+        if (start := as_position(states[at]))
+    )
+    return shrink(next(filter(differs, later), sketch), differs, 300)
+
+
+def _outcome(sketch: Sketch, pair: tuple[Ruleset, Ruleset]) -> Parting | None:
+    try:
+        states = [sketch.state(rules) for rules in pair]
+        for action in sketch.actions:
+            states = [apply(state, action) for state in states]
+    except (SetupError, IllegalActionError):
+        return None
+    return _parting(states)
+
+
+def _parting(states: list[State]) -> Parting | None:
+    first, second = states
+    for key in _SHARED:
+        if observe(first, key) != observe(second, key):
+            return key, "", observe(first, key), observe(second, key)
+    for key in _EACH:
+        for player in first.players:
+            ours, theirs = observe(first, key, player), observe(second, key, player)
+            if ours != theirs and not (key == "legal" and sorted(ours) == sorted(theirs)):
+                return key, player, ours, theirs
+    if first.active != second.active:
+        return "active", "", list(first.active), list(second.active)
+    if first.rules._book.shows_hand or second.rules._book.shows_hand:
+        for player in first.players:
+            ours, theirs = (list(view(state, player).known_hands) for state in states)
+            if ours != theirs:
+                return "known_hands", player, ours, theirs
+    return None
+
+
+def _describe(sketch: Sketch, pair: tuple[Ruleset, Ruleset]) -> Difference:
+    key, player, *values = _outcome(sketch, pair) or ("", "", "", "")
+    shown = [", ".join(v) or "none" if isinstance(v, list) else str(v) for v in values]
+    when = "At the start"
+    if sketch.actions:
+        when = f"After {', then '.join(f'`{format_move(move)}`' for move in sketch.actions[-3:])}"
+    what = f"{key}.{player}" if player else key
+    message = f"{when}, {what} is {shown[0]} in the first variant, and {shown[1]} in the second."
+    cases = []
+    for name, rules, value in zip(("first", "second"), pair, values, strict=True):
+        expect = {key: {player: value} if player else value} if key in EXPECTATIONS else None
+        cases.append(sketch.scenario(f"The {name} variant", rules, expect))
+    return Difference(message, "\n".join(cases))
+
+
+def _in_the_box(first: Ruleset, second: Ruleset) -> Difference | None:
+    counts = Counter(first.cards), Counter(second.cards)
+    for card in dict.fromkeys(first.cards + second.cards):
+        if counts[0][card] != counts[1][card]:
+            ours, theirs = counts[0][card], counts[1][card]
+            return Difference(f"The first deck has {ours} of {card}, and the second {theirs}.", "")
+    seats = [f"{rules.min_players} to {rules.max_players}" for rules in (first, second)]
+    if seats[0] != seats[1]:
+        return Difference(f"The first seats {seats[0]} players, and the second {seats[1]}.", "")
+    return None

@@ -1,0 +1,233 @@
+"""Walks every state of a variant on small decks, over every way that chance can fall."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from uno_engine.engine._live import LiveTable
+from uno_engine.engine._moves import moves
+from uno_engine.engine._reducer import perform
+from uno_engine.engine._ruleset import Ruleset, check_ruleset
+from uno_engine.engine._start import first_deal, seat
+from uno_engine.engine._state import State, seal
+from uno_engine.lab._corners import names
+from uno_engine.lab._faults import Fault, Finding, as_fault
+from uno_engine.lab._inspector import Inspector, Invariant, check_invariants
+from uno_engine.lab._sketch import Sketch
+from uno_engine.lab._small_decks import small_variants
+from uno_engine.lab._verify import Verdict, check_count
+from uno_engine.model._actions import Action
+from uno_engine.model._cards import Card
+from uno_engine.model._pending import AT_REST
+
+T = TypeVar("T")
+
+_SEEDS_TRIED = 20_000
+_STEPS_PER_STATE = 10  # a budget of states must bound the ways into them too
+
+
+def explore(
+    rules: Ruleset,
+    *,
+    players: int | None = None,
+    deck: str | Iterable[Card | str] | None = None,
+    invariants: Iterable[Invariant] = (),
+    states: int = 400_000,
+) -> Verdict:
+    """Prove, for one round on a small deck, that no state is stuck and each can still end.
+
+    If that is false, the finding is a shortest way to a state that shows it.
+
+    Args:
+        rules: The variant.
+        players: How many; by default the fewest. Two hold two cards each, and more hold one.
+        deck: The small deck. By default there are several, one around each sort of card.
+        invariants: As for `verify`.
+        states: The budget. If it runs out, the verdict says so and is not `proved`.
+    """
+    check_count("states", states)
+    size = check_ruleset(rules).min_players if players is None else players
+    check_count("players", size)
+    invariants = check_invariants(invariants)
+    variants = small_variants(rules, size, deck)
+    lines = [
+        f"Bounds: one round, {size} players, hands of {variants[0].hand_size}, nobody leaving or "
+        "joining, and every order of each of these decks."
+    ]
+    left = states
+    for variant in variants:
+        walk = _Walk(variant, names(size), invariants, left)
+        cards = " ".join(map(str, variant.cards))
+        finding = walk.run()
+        left -= len(walk.tables)
+        if finding:
+            return Verdict((finding,), (), "\n".join([*lines, f"  {cards}: a counterexample"]))
+        if not walk.complete:
+            lines.append(f"  {cards}: not finished")
+            lines.append(f"Not proved: the budget of {states:,} states ran out.")
+            return Verdict((), (), "\n".join(lines))
+        lines.append(f"  {cards}: {len(walk.tables):,} states")
+    lines.append("Proved within these bounds: no state is stuck, and the round can end from each.")
+    return Verdict((), (), "\n".join(lines), proved=True)
+
+
+class _Dice:
+    """Like an odometer, runs through every sequence of choices that a move can ask for."""
+
+    def __init__(self) -> None:
+        self.wheels: list[list[int]] = []  # each is a choice, and how many there are
+        self.used = 0
+
+    def roll(self, sides: int) -> int:
+        if self.used == len(self.wheels):
+            self.wheels.append([0, sides])
+        self.used += 1
+        return self.wheels[self.used - 1][0]
+
+    def advance(self) -> bool:
+        self.used = 0
+        while self.wheels and self.wheels[-1][0] + 1 == self.wheels[-1][1]:
+            self.wheels.pop()
+        if self.wheels:
+            self.wheels[-1][0] += 1
+        return bool(self.wheels)
+
+
+def _branching(dice: _Dice) -> type[LiveTable]:
+    class BranchingTable(LiveTable):
+        __slots__ = ()
+
+        def pick(self, items: Sequence[T], count: int) -> list[T]:
+            pool = list(items)
+            picked: list[T] = []
+            while pool and len(picked) < count:
+                different = [item for at, item in enumerate(pool) if item not in pool[:at]]
+                picked.append(different[dice.roll(len(different))])
+                pool.remove(picked[-1])
+            return picked
+
+    return BranchingTable
+
+
+class _Walk:
+    """A breadth-first search. States are numbered as they are found, so the nearest come first."""
+
+    def __init__(
+        self, rules: Ruleset, players: list[str], invariants: Iterable[Invariant], budget: int
+    ) -> None:
+        self.rules = rules
+        self.players = players
+        self.inspector = Inspector(rules, invariants)
+        self.budget = budget
+        self.steps = budget * _STEPS_PER_STATE
+        self.dice = _Dice()
+        self.numbers: dict[object, int] = {}
+        self.tables: list[LiveTable] = []
+        self.came_by: list[tuple[int, Action | None]] = []
+        self.sources: list[list[int]] = []  # for each state, those that lead to it
+        self.circles: dict[int, set[int]] = {}  # the moves that leave `circling` counting
+        self.complete = False
+
+    def run(self) -> Finding | None:
+        empty = seat(self.rules, self.players, 0)
+        blank = object.__new__(_branching(self.dice))
+        blank.__setstate__(empty.key())
+        at, action = -1, None
+        try:
+            self._branch(blank, first_deal, -1, None)
+            for at, table in enumerate(self.tables):
+                if self._is_spent():
+                    return None
+                action = None
+                self.inspector.check_basics(seal(table.copy()))
+                for action in self._moves(table):
+                    self._branch(table, lambda copy: perform(copy, action), at, action)  # noqa: B023
+        except Exception as error:
+            return self._finding(as_fault(error), at, action)
+        self.complete = not self._is_spent()
+        if self.complete and (trap := self._first_trap()) is not None:
+            return self._finding(Fault("endless", "The round can no longer end."), trap, None)
+        return None
+
+    def _is_spent(self) -> bool:
+        return len(self.tables) > self.budget or self.steps < 0
+
+    def _moves(self, table: LiveTable) -> Iterator[Action]:
+        for player in table.active if table.phase not in AT_REST else ():
+            yield from moves(table.copy(), player)
+
+    def _branch(
+        self, table: LiveTable, act: Callable[[LiveTable], None], at: int, action: Action | None
+    ) -> None:
+        while True:
+            copy = table.copy()
+            # The count of circling turns would multiply the states, so only its resets are kept.
+            copy.circling = 1
+            act(copy)
+            counts_on, copy.circling = copy.circling > 0, 0
+            number = self.numbers.setdefault(copy.key(), len(self.tables))
+            if number == len(self.tables):
+                self.tables.append(copy)
+                self.came_by.append((at, action))
+                self.sources.append([])
+            if at >= 0:
+                self.sources[number].append(at)
+                if counts_on and (table.drawn is None) != (copy.drawn is None):
+                    self.circles.setdefault(at, set()).add(number)
+            self.steps -= 1
+            if not self.dice.advance() or self._is_spent():
+                return
+
+    def _first_trap(self) -> int | None:
+        """The nearest state that leads neither to an end nor to a circle, which blocks in time."""
+        circling = set(self.circles)
+        while stuck := {at for at in circling if not self.circles[at] & circling}:
+            circling -= stuck
+        ends = circling | {at for at, table in enumerate(self.tables) if table.phase in AT_REST}
+        frontier = list(ends)
+        for at in frontier:
+            frontier += (new := set(self.sources[at]) - ends)
+            ends |= new
+        return next((at for at in range(len(self.tables)) if at not in ends), None)
+
+    def _finding(self, fault: Fault, at: int, last: Action | None) -> Finding:
+        actions = [last] if last else []
+        path = [at]
+        while at >= 0 and self.came_by[at][0] >= 0:
+            at, action = self.came_by[at]
+            actions[:0] = [action] if action else []
+            path.append(at)
+        sketch = Sketch({"players": self.players, "seed": 0})
+        if at >= 0:
+            sketch = self._sketch(path[0], actions, last)
+        message = f"{fault.message} It takes {len(actions)} move{'s' * (len(actions) != 1)}."
+        return Finding(fault.kind, message, sketch.scenario(message, self.rules))
+
+    def _sketch(self, goal: int, actions: list[Action], last: Action | None) -> Sketch:
+        """A seed whose shuffles follow the path; failing that, a save from its end."""
+        wanted = self.tables[goal]
+        for seed in range(_SEEDS_TRIED):
+            if _follows(
+                self.rules, self.players, seed, actions[: len(actions) - bool(last)], wanted
+            ):
+                return Sketch({"players": self.players, "seed": seed}, tuple(actions))
+        table = object.__new__(LiveTable)
+        table.__setstate__(wanted.key())
+        return Sketch(State(table, ()), (last,) if last else ())
+
+
+def _follows(
+    rules: Ruleset, players: list[str], seed: int, actions: list[Action], wanted: LiveTable
+) -> bool:
+    table = seat(rules, players, seed)
+    try:
+        first_deal(table)
+        for action in actions:
+            if action not in moves(table, action.player):
+                return False
+            perform(table, action)
+    except Exception:  # the same broken rule, met on another path
+        return False
+    table.seed = table.shuffles = table.circling = 0
+    return table.key() == wanted.key()

@@ -1,0 +1,58 @@
+"""Whether a round can end, and be won, judged by trying hard to get there."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from uno_engine.bots._playout import play_round
+from uno_engine.bots._random import Random, one_of, seeded
+from uno_engine.engine._live import LiveTable
+from uno_engine.engine._moves import moves
+from uno_engine.engine._reducer import perform
+from uno_engine.engine._ruleset import Ruleset
+from uno_engine.engine._start import empty_table, first_deal
+from uno_engine.model._actions import Draw, Pass
+from uno_engine.model._pending import AT_REST
+
+_DEALS = 24
+
+
+def patience(rules: Ruleset) -> int:
+    """How many moves each attempt gets."""
+    return 2000 + 20 * len(rules.cards)
+
+
+def can_end(table: LiveTable) -> bool:
+    random = seeded(0)
+    for stride in (50, 4, 0, None):
+        copy = table.copy()
+        copy.book = table.rules._book
+        _try_to_finish(copy, random, stride)
+        if copy.phase in AT_REST:
+            return True
+    return False
+
+
+@lru_cache(maxsize=16)
+def can_be_won(rules: Ruleset, players: tuple[str, ...]) -> bool:
+    random = seeded(0)
+    for seed in range(_DEALS):
+        table = empty_table(rules, players, seed)
+        first_deal(table)
+        _try_to_finish(table, random, 50 if seed % 2 else 4)
+        if table.round_winners:
+            return True
+    return False
+
+
+def _try_to_finish(table: LiveTable, random: Random, stride: int | None) -> None:
+    """Play sensibly, with any move at all after each `stride`; or with `None`, try to block."""
+    for _ in range(patience(table.rules) // ((stride or 0) + 1)):
+        legal = [move for player in table.active for move in moves(table, player)]
+        if table.phase in AT_REST or not legal:
+            return
+        if stride is None:
+            legal = [move for move in legal if isinstance(move, Draw | Pass)] or legal
+        perform(table, one_of(legal, random))
+        if stride:
+            play_round(table, random, stride)
