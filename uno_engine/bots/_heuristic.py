@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
-from uno_engine.bots._random import late_call, one_of, seeded
+from uno_engine.bots._advice import advice_for
+from uno_engine.bots._random import seeded
+from uno_engine.engine._live import LiveTable
+from uno_engine.engine._sampling import sample_cards
 from uno_engine.engine._view import View
-from uno_engine.model._actions import Action, Catch, Challenge, ChooseColor, Play
+from uno_engine.model._actions import Action
+from uno_engine.model._errors import UnoError
 
 
 class HeuristicBot:
     """Sheds its long colour, keeps wilds for the end, and aims at a player about to go out.
 
-    It always calls UNO, and catches those who don't.
+    It always calls UNO, catches opponents who don't, and never bluffs. It remembers nothing.
+
+    Args:
+        seed: Fixes how it breaks ties. With none, it takes system entropy.
     """
 
     def __init__(self, seed: int | None = None) -> None:
@@ -20,32 +25,25 @@ class HeuristicBot:
 
     def choose(self, view: View) -> Action:
         """Its action as the current player."""
-        held = Counter(card.color for card in view.hand)
-
-        def worth(action: Action) -> float:
-            if isinstance(action, Play) and action not in view.bluffs:
-                return (
-                    10
-                    + held[action.color or action.card.color]
-                    + action.uno
-                    - 8 * action.card.is_wild
-                )
-            if isinstance(action, ChooseColor):
-                return held[action.color]
-            return -1 if isinstance(action, Play | Catch | Challenge) else 0
-
-        best = max(map(worth, view.legal_actions))
-        return self._catch(view) or one_of(
-            [a for a in view.legal_actions if worth(a) == best], self._random
-        )
+        legal = view.legal_actions
+        if not legal:
+            raise UnoError("This player has no move to choose.")
+        if len(legal) == 1:
+            return legal[0]
+        return advice_for(view.rules).best(_table(view), legal, view.bluffs, self._random)
 
     def interject(self, view: View) -> Action | None:
         """Its action out of turn, if any."""
-        plays = [action for action in view.legal_actions if isinstance(action, Play)]
-        return late_call(view.legal_actions) or self._catch(view) or (plays[-1] if plays else None)
+        honest = [action for action in view.legal_actions if action not in view.bluffs]
+        if not honest:
+            return None
+        advice, table = advice_for(view.rules), _table(view)
+        action = advice.best(table, honest, (), self._random)
+        return action if advice.worth(table, action) > 0 else None
 
-    def _catch(self, view: View) -> Action | None:
-        return next(
-            (a for a in view.legal_actions if isinstance(a, Catch) and a.target == view.exposed),
-            None,
-        )
+
+def _table(view: View) -> LiveTable:
+    """Any table that fits the view will do, since the advice reads nothing that is hidden."""
+    table = sample_cards(view, 0)
+    table.memory = view._memory
+    return table

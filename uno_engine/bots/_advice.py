@@ -1,0 +1,232 @@
+"""What good players advise, as a worth for each move. `HeuristicBot` and playouts both follow it.
+
+It is given a whole table, for speed, and reads only what the player to move may know of it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from uno_engine.bots._random import Random, one_of
+from uno_engine.engine._live import LiveTable
+from uno_engine.engine._ruleset import Ruleset
+from uno_engine.model._actions import (
+    Action,
+    CallUno,
+    Catch,
+    Challenge,
+    ChooseColor,
+    Draw,
+    Pass,
+    Play,
+)
+from uno_engine.model._cards import Card, Color
+
+# Worths are measured against one more card held in the colour played. To draw or pass is worth 0.
+URGENT = 1000.0
+NEVER = -1000.0
+_UNKNOWN = -1.0
+_PLAY = 30.0
+_WILD = -20.0
+_CALL = 0.5
+_AIM = 5.0  # for denying the turn to a player who is about to go out
+_SPENT_COLOR = 12.0  # if all of the colour were among the discards, where nobody can hold it
+_SWAP = 12.0  # for each card by which the hand received is smaller than the one given away
+
+_ABOUT_TO_GO_OUT = 2
+_SUSPICIOUS = 8  # about one hand in eight of this size lacks a given colour
+_ROULETTE = "wild-roulette"
+
+
+class Advice:
+    """The advice for one ruleset. Get it from `advice_for`."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        deck = rules._book.deck
+        self._of_color = deck.of_color
+        self._wilds = bytes(code for code, face in enumerate(deck.faces) if face.is_wild)
+        self._copies = {
+            color: max(_count(deck.showing(side), codes) for side in range(len(deck.colors)))
+            for color, codes in deck.of_color.items()
+        }
+        self._bridges = {
+            card.name: bytes(
+                code
+                for code, face in enumerate(deck.faces)
+                if face.kind == card.kind and face.color != card.color
+            )
+            for card in rules.faces
+        }
+        self._points = {card.name: rules.points(card) for card in rules.faces}
+        self._passes_hand = {
+            face.name
+            for face, hooks in zip(deck.faces, rules._book.cards, strict=True)
+            if hooks.passes_hand
+        }
+        finish = rules.options["finish"].value
+        self._cannot_finish = {
+            card.name
+            for card in rules.faces
+            if (finish == "no_wild" and card.is_wild)
+            or (finish == "number" and card.number is None)
+        }
+        self._reverse_skips = rules.options["two_player_reverse"].value == "skip"
+
+    def best(
+        self, table: LiveTable, legal: Sequence[Action], bluffs: Sequence[Action], random: Random
+    ) -> Action:
+        """The move that is worth most, with ties broken at random."""
+        if len(legal) == 1:
+            return legal[0]
+        most, best = 2 * NEVER, []
+        for action in legal:
+            worth = NEVER if bluffs and action in bluffs else self.worth(table, action)
+            if worth > most:
+                most, best = worth, [action]
+            elif worth == most:
+                best.append(action)
+        return one_of(best, random)
+
+    def worth(self, table: LiveTable, action: Action) -> float:
+        """What a legal move is worth, unless it is a bluff."""
+        if type(action) is Play:
+            return self._play(table, action)
+        match action:
+            case Draw() | Pass():
+                return 0.0
+            case CallUno():
+                return URGENT
+            case Catch(player, target):
+                guilty = target == table.exposed and target not in table.team(player)
+                return URGENT if guilty else NEVER
+            case Challenge(player):
+                return 1.0 if _suspects_bluff(table, player) else NEVER
+            case ChooseColor(player, color) if color in self._of_color:
+                if table.top.kind == _ROULETTE:  # the colour least seen is the soonest to come
+                    seen = _count(table.hands[player] + table.discard, self._of_color[color])
+                    return self._copies[color] - seen
+                return self._naming(table, player, color)
+        return _UNKNOWN
+
+    def _play(self, table: LiveTable, play: Play) -> float:
+        card, hand = play.card, table.hands[play.player]
+        # Between moves that are otherwise alike, the points are best not left in the hand.
+        worth = _PLAY + _CALL * play.uno + min(self._points[card.name], 50) / 200
+        if card.color is not None:
+            worth += self._shedding(table, hand, card)
+        else:
+            worth += _WILD + (self._naming(table, play.player, play.color) if play.color else 0)
+        if card.number is None:
+            worth += self._effect(table, play.player, card)
+            if len(hand) <= 3 and card.name in self._cannot_finish:
+                worth -= 1.5 * _WILD
+        if card.name in self._passes_hand and len(hand) > 1:
+            worth += _SWAP * _cards_saved(table, play)
+        return worth
+
+    def _shedding(self, table: LiveTable, hand: bytes, card: Card) -> float:
+        """For leaving the colour in force to one that the hand has and the others may lack."""
+        color = card.color
+        codes = self._of_color[color]
+        worth = _count(hand, codes) - 1.0
+        worth += _SPENT_COLOR * _count(table.discard[:-1], codes) / self._copies[color]
+        bridge = _count(hand, self._bridges[card.name]) > 0
+        if len(table.active) > 2:
+            return worth + bridge
+        # With one opponent the colour often comes back, and a way out of it is worth keeping.
+        return worth - 2.0 * bridge - 0.5 * (color != table.color)
+
+    def _naming(self, table: LiveTable, player: str, color: Color) -> float:
+        hand = table.hands[player]
+        held = _count(hand, self._of_color[color])
+        return 4.0 * held / (held + 4) + 0.01 * (color != table.color) / len(hand)
+
+    def _effect(self, table: LiveTable, player: str, card: Card) -> float:
+        """For what an action card does, as far as its name tells."""
+        kind, hand = card.kind, table.hands[player]
+        if kind == "discardall":
+            shed = _count(hand, self._of_color[card.color])
+            return URGENT / 2 if shed == len(hand) else 3.0 * (shed - 1)
+        if kind == "flip":
+            return -3.0 * self._wilds_lost(table, player)
+
+        victim = table.ring[player]
+        duel = len(table.active) == 2
+        hurts = card.draws > 0 or kind == _ROULETTE
+        if kind == "skipall":
+            mover = player
+        elif kind == "reverse":
+            if duel and not self._reverse_skips:
+                return 0.0
+            mover = player if duel else _before(table, player)
+        elif kind == "wild-reversedraw4":
+            if duel:  # it comes back on its own player
+                return -_AIM
+            victim = _before(table, player)
+            mover = _before(table, victim)
+        elif kind == "skip" or hurts:
+            mover = table.ring[victim]
+        else:
+            return 0.0
+
+        danger = _danger(table, player, victim)
+        worth = _AIM * (danger - _danger(table, player, mover) / 2)
+        if hurts and victim in table.team(player):
+            worth -= 2 * _AIM
+        elif card.is_wild:  # kept for the end, unless this may be the end; the mildest goes first
+            return worth - _WILD * danger - card.draws / 10
+        elif hurts:
+            worth += 1 + 3 * danger
+        if card.is_wild or mover != player:
+            return worth - 1
+        # Another turn is a gift only if there is a card for it.
+        follow = _count(hand, self._of_color[card.color] + self._bridges[card.name]) > 1
+        return worth + (3 if follow else -2)
+
+    def _wilds_lost(self, table: LiveTable, player: str) -> int:
+        """The wilds that a Flip costs this side or gives another, going by the backs in sight."""
+        lost = _count(table.hands[player], self._wilds)
+        for other in table.others(player):
+            coming = _count(table.hands[other].translate(table.book.deck.turned), self._wilds)
+            lost += -coming if other in table.team(player) else coming
+        return lost
+
+
+advice_for = lru_cache(maxsize=64)(Advice)
+
+
+def _count(cards: bytes, codes: bytes) -> int:
+    return len(cards) - len(cards.translate(None, codes))
+
+
+def _before(table: LiveTable, player: str) -> str:
+    return table.others(player)[-1]
+
+
+def _danger(table: LiveTable, player: str, other: str) -> int:
+    """1 for an opponent who is about to go out, -1 for such a partner, and otherwise 0."""
+    if other == player or len(table.hands[other]) > _ABOUT_TO_GO_OUT:
+        return 0
+    return -1 if other in table.team(player) else 1
+
+
+def _cards_saved(table: LiveTable, play: Play) -> float:
+    """How many fewer cards the player's side holds for passing the hand on."""
+    player, hands = play.player, table.hands
+    given = len(hands[player]) - 1
+    giver = play.target or (_before(table, player) if play.card.number == 0 else None)
+    if giver is None:  # all the hands are dealt out again
+        return given - (sum(map(len, hands.values())) - 1) / len(table.active)
+    return 0 if giver in table.team(player) else given - len(hands.get(giver, b""))
+
+
+def _suspects_bluff(table: LiveTable, player: str) -> bool:
+    """Whether the last player's hand shows a bluff, or is too large to have lacked the colour."""
+    accused = _before(table, player)
+    if accused in table.team(player):
+        return False
+    if table.sees_hand(accused, player):
+        covered = table.book.deck.cards(table.discard[-2:-1])
+        return any(card.color and table.holds_color(accused, card.color) for card in covered)
+    return len(table.hands[accused]) >= _SUSPICIOUS
