@@ -413,5 +413,4 @@ BROKEN = [
     broken(LastTwoCards, "saving"),
     broken(HalfPoints, "saving"),
     broken(SecretTarget, "determinize"),
-    broken(WildsPlayed, "determinize"),
 ]

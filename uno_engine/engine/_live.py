@@ -117,10 +117,10 @@ class LiveTable(Dealing):
     def pay_penalty(self, player: str) -> None:
         penalty = self.penalty
         if penalty is not None:
-            if penalty.count and player in self.active:
-                self.take_codes(player, penalty.count, "penalty")
             for color in penalty.until:
                 self.take_until(player, color, "penalty")
+            if penalty.count and player in self.active:
+                self.take_codes(player, penalty.count, "penalty")
             self.drop_penalty()
 
     def drop_penalty(self) -> None:

@@ -180,6 +180,8 @@ class CardWords:
             return self._wild(kind, colors)
         if not colors:
             raise NotationError(f"Which colour? Say it too, as in {colored[0].label}.")
+        if card is None and kind == "skip":  # Flip's dark side has just the one sort
+            card = self.faces.get(f"{colors[0]}-skipall")
         if card is None:
             raise NotationError(f"There is no {colors[0]} {title(kind)} in this deck.")
         if len(colors) > 1:

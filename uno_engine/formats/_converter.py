@@ -48,7 +48,7 @@ def converter(custom: tuple[Any, ...] = (), lenient: bool = False) -> cattrs.Con
         unstruct_collection_overrides={Mapping: dict, frozenset: _sorted, set: _sorted},
     )
     for plain in _PLAIN:
-        made.register_structure_hook_func(_is(plain), _lenient if lenient else _strict)
+        made.register_structure_hook(plain, _lenient if lenient else _strict)
     made.register_structure_hook_factory(_is_tuple, _tuple_hook)
     made.register_structure_hook_factory(_is_mapping, _mapping_hook)
     made.register_structure_hook_factory(attrs.has, _object_hook)
@@ -121,6 +121,8 @@ def _expect(value: object, kinds: type | tuple[type, ...], what: str) -> None:
 
 def _strict(value: object, kind: type) -> object:
     """cattrs would make `"false"` true and `5.5` five, and so hide the damage to a file."""
+    if kind not in _PLAIN:  # an enum of strings or numbers
+        return kind(value)
     if type(value) is not kind:
         raise UnoError(f"expected {_PLAIN[kind]}, not {quote(value)}")
     return value

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any, Self
 
+from uno_engine.engine._live import LiveTable
 from uno_engine.engine._play import apply, step
 from uno_engine.engine._rule import Rule
-from uno_engine.engine._ruleset import Ruleset
 from uno_engine.engine._start import first_deal, seat
 from uno_engine.engine._state import State, not_a_state, seal
 from uno_engine.formats._converter import structure
@@ -44,25 +44,25 @@ class Record:
     def __init__(self, start: State) -> None:
         if not isinstance(start, State):
             raise not_a_state(start)
-        self._states = [start]
-        self._actions: list[Action] = []
+        self._start = start
+        self._moves: list[tuple[Action, State]] = []  # one list, so that Ctrl-C can't split a move
         self._stopped: str | None = None
         self._original = ""  # the whole text, when only some of it could be replayed
 
     @property
     def state(self) -> State:
         """The game after the last move."""
-        return self._states[-1]
+        return self._moves[-1][1] if self._moves else self._start
 
     @property
     def states(self) -> tuple[State, ...]:
         """The game at the start, and after each move."""
-        return tuple(self._states)
+        return self._start, *(state for _, state in self._moves)
 
     @property
     def actions(self) -> tuple[Action, ...]:
         """The moves."""
-        return tuple(self._actions)
+        return tuple(action for action, _ in self._moves)
 
     @property
     def stopped(self) -> str | None:
@@ -72,18 +72,16 @@ class Record:
     def play(self, action: Action) -> tuple[Event, ...]:
         """Make a move, and give its events. If it is refused, the record stays as it was."""
         state, events = step(self.state, action)
-        self._states.append(state)
-        self._actions.append(action)
+        self._moves.append((action, state))
         self._stopped = None
         return events
 
     def undo(self) -> Action:
         """Take back the last move, and give it."""
-        if not self._actions:
+        if not self._moves:
             raise UnoError("There is no move to take back.")
-        self._states.pop()
         self._stopped = None
-        return self._actions.pop()
+        return self._moves.pop()[0]
 
     def replay(self) -> Iterator[tuple[Action, State, tuple[Event, ...]]]:
         """Each move with the state after it and its events.
@@ -100,8 +98,8 @@ class Record:
         """The record as text. One that has `stopped` gives back all that it was read from."""
         if self._stopped:
             return self._original
-        lines = [f"uno_engine record {FORMAT}", *_set_up(self._states[0]), "", "moves:"]
-        for action, state in zip(self._actions, self._states[1:], strict=True):
+        lines = [f"uno_engine record {FORMAT}", *_set_up(self._start), "", "moves:"]
+        for action, state in self._moves:
             lines.append(f"{format_move(action):<36} [{_check(state)}]")
         return "\n".join(lines) + "\n"
 
@@ -152,8 +150,7 @@ class Record:
         action = parse_action(self.state, player, text, host=True)
         state = apply(self.state, action)
         _compare(state, check[1] if check else "")
-        self._states.append(state)
-        self._actions.append(action)
+        self._moves.append((action, state))
 
 
 def _check(state: State) -> str:
@@ -170,8 +167,7 @@ def _compare(state: State, check: str) -> None:
         raise LoadError("The game here differs from the one that was recorded.")
 
 
-def _deal(rules: Ruleset, players: object, seed: int, dealer: object) -> State:
-    table = seat(rules, players, seed)
+def _deal(table: LiveTable, dealer: object) -> State:
     if dealer not in table.players:
         raise LoadError(f"The dealer, {quote(dealer)}, is not a player.")
     first_deal(table, table.players[(table.players.index(dealer) + 1) % len(table.players)])
@@ -180,7 +176,7 @@ def _deal(rules: Ruleset, players: object, seed: int, dealer: object) -> State:
 
 def _set_up(start: State) -> list[str]:
     try:
-        dealt = start == _deal(start.rules, start.players, start.seed, start.dealer)
+        dealt = start == _deal(seat(start.rules, start.players, start.seed), start.dealer)
     except UnoError:  # too few are left for a new game
         dealt = False
     if not dealt:
@@ -239,7 +235,8 @@ def _start(headings: dict[str, Line], custom: Custom) -> tuple[State, dict[str, 
             return state, read_json("save")["rules"]["versions"]
         saved = structure(read_json("rules"), SavedRules, LoadError, "rules")
         rules = load_ruleset(saved, custom)
-        seed, dealer = load_seed(read("seed")), read_json("dealer")
-        return _deal(rules, read_json("players"), seed, dealer), dict(saved.versions)
+        seed = load_seed(read("seed"))
+        table = seat(rules, read_json("players"), seed)
+        return _deal(table, read_json("dealer")), dict(saved.versions)
     except UnoError as error:
         raise LoadError(f"Line {number}: {error}") from None

@@ -77,7 +77,7 @@ def parse_action(
 
 
 def _word(token: str) -> str:
-    return fold(token).strip("!.,")
+    return fold(token).strip("!.,").lstrip("/")
 
 
 class _Line:
@@ -120,6 +120,8 @@ class _Line:
         if first in ("color", "colour", "choose") and len(rest) <= 1 and rest != ["roulette"]:
             if color := self.cards.color(rest[0] if rest else ""):
                 return ChooseColor(self.player, color)
+            if first == "choose":
+                raise chatter()
             close = rest and self.cards.close_to(rest[0])
             hint = f" Did you mean {close}?" if close in self.cards.colors else ""
             raise NotationError(f"Which colour? Name {either(self.state.colors)}.{hint}")

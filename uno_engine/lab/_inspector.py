@@ -112,17 +112,19 @@ class Inspector:
             if fresh._moves != before._moves or apply(fresh, action) != after:
                 raise _unrepeatable(action)
 
-    def check_prospects(self, state: State) -> None:
+    def check_prospects(self, state: State, haste: int = 1) -> None:
+        moves = _prospects.patience(state.rules) // haste
         # With cards left in the box, a position can be hopeless through no fault of the rules.
-        if not state._table.boxed and not _prospects.can_end(state._table):
-            tries = _prospects.patience(state.rules)
+        if not state._table.boxed and not _prospects.can_end(state._table, moves):
             raise Fault(
-                "endless", f"The round can't end: four tries of {tries:,} moves found no way."
+                "endless", f"The round can't end: four tries of {moves:,} moves found no way."
             )
 
-    def check_winnable(self, rules: Ruleset, players: tuple[str, ...]) -> None:
-        if not _prospects.can_be_won(rules, players):
-            raise Fault("no_winner", "No round gets a winner, however it is played.")
+    def check_winnable(self, rules: Ruleset, players: tuple[str, ...], haste: int = 1) -> None:
+        if not _prospects.can_be_won(rules, players, _prospects.patience(rules) // haste):
+            raise Fault(
+                "no_winner", f"No round gets a winner, in {_prospects.DEALS} deals played out."
+            )
 
     def _viewers(self, state: State, salt: int) -> list[tuple[int, str | None]]:
         everyone = [state.current_player, *state.players, None]

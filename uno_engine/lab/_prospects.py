@@ -14,7 +14,7 @@ from uno_engine.engine._start import empty_table, first_deal
 from uno_engine.model._actions import Draw, Pass
 from uno_engine.model._pending import AT_REST
 
-_DEALS = 24
+DEALS = 16
 
 
 def patience(rules: Ruleset) -> int:
@@ -22,32 +22,32 @@ def patience(rules: Ruleset) -> int:
     return 2000 + 20 * len(rules.cards)
 
 
-def can_end(table: LiveTable) -> bool:
+def can_end(table: LiveTable, limit: int) -> bool:
     random = seeded(0)
     for stride in (50, 4, 0, None):
         copy = table.copy()
         copy.book = table.rules._book
-        _try_to_finish(copy, random, stride)
+        _try_to_finish(copy, random, stride, limit)
         if copy.phase in AT_REST:
             return True
     return False
 
 
 @lru_cache(maxsize=16)
-def can_be_won(rules: Ruleset, players: tuple[str, ...]) -> bool:
+def can_be_won(rules: Ruleset, players: tuple[str, ...], limit: int) -> bool:
     random = seeded(0)
-    for seed in range(_DEALS):
+    for seed in range(DEALS):
         table = empty_table(rules, players, seed)
         first_deal(table)
-        _try_to_finish(table, random, 50 if seed % 2 else 4)
+        _try_to_finish(table, random, 50 if seed % 2 else 4, limit)
         if table.round_winners:
             return True
     return False
 
 
-def _try_to_finish(table: LiveTable, random: Random, stride: int | None) -> None:
+def _try_to_finish(table: LiveTable, random: Random, stride: int | None, limit: int) -> None:
     """Play sensibly, with any move at all after each `stride`; or with `None`, try to block."""
-    for _ in range(patience(table.rules) // ((stride or 0) + 1)):
+    for _ in range(limit // ((stride or 0) + 1)):
         legal = [move for player in table.active for move in moves(table, player)]
         if table.phase in AT_REST or not legal:
             return

@@ -25,6 +25,7 @@ from uno_engine.model._shuffle import check_seed
 _LONG_ROUND = 400
 _LONG_GAME = 600
 _ENOUGH_FAULTS = 8
+_AFTER_A_FINDING = 1500  # moves spent on finding other kinds, before the user hears of the first
 _CLOSE_LOOK = 16  # moves from one close look to the next, on average
 
 
@@ -75,6 +76,8 @@ def verify(
     search = Search(check_ruleset(rules), invariants, check_seed(seed), Counter())
     while search.moves < moves and search.faults < _ENOUGH_FAULTS:
         search.play_game(min(_LONG_GAME, moves - search.moves))
+        if search.findings:
+            moves = min(moves, search.moves + _AFTER_A_FINDING)
     search.check_winnable()
     found = tuple(search.findings.values())
     summary = (

@@ -100,7 +100,9 @@ class Preset(NamedTuple):
 
 _OFFICIAL: Options = {"opening": "official", "drawn_card": "may_play", "uno_penalty": 2}
 
-RECIPES = {
+PresetName = Literal["classic", "official", "party", "modern", "flip", "no_mercy"]
+
+RECIPES: dict[PresetName, Preset] = {
     "classic": Preset("The 108-card game to 500 points.", ClassicDeck(), {}),
     "official": Preset("The game as Mattel printed it in 2008.", ClassicDeck(), _OFFICIAL),
     "party": Preset(
@@ -128,12 +130,14 @@ RECIPES = {
     ),
 }
 
-PRESETS: Mapping[str, str] = FrozenMap({name: recipe.summary for name, recipe in RECIPES.items()})
+PRESETS: Mapping[PresetName, str] = FrozenMap(
+    {name: recipe.summary for name, recipe in RECIPES.items()}
+)
 """The name of each preset, with a line about it."""
 
 
 def build_rules(
-    base: Literal["classic", "official", "party", "modern", "flip", "no_mercy"] = "classic",
+    base: PresetName = "classic",
     *rules: Rule,
     **options: Unpack[Options],
 ) -> Ruleset:
@@ -147,19 +151,20 @@ def build_rules(
 
 def assemble(base: object, options: Mapping[str, object], rules: Iterable[Rule]) -> Ruleset:
     """As `build_rules`, for values that no type checker has seen."""
-    if not isinstance(base, str) or base not in RECIPES:
+    preset = next((name for name in RECIPES if name == base), None)
+    if preset is None:
         hint = did_you_mean(base, RECIPES)
         raise RulesError(f"There is no preset {quote(base)}: use {either(RECIPES)}.{hint}")
     for name in options:
         if name not in OPTIONS:
             raise RulesError(f"There is no option {quote(name)}.{did_you_mean(name, OPTIONS)}")
-    recipe = RECIPES[base]
+    recipe = RECIPES[preset]
     values = {**recipe.options, **options}
     settings = [
         (Cards.read if option is Cards else option)(values.get(name, option.default))
         for name, option in OPTIONS.items()
     ]
-    return make_ruleset(base, [recipe.deck, *CARD_RULES, *settings], rules)
+    return make_ruleset(preset, [recipe.deck, *CARD_RULES, *settings], rules)
 
 
 CLASSIC = build_rules()

@@ -1,0 +1,206 @@
+import json
+import re
+
+import jsonschema
+import pytest
+from kit import ROOT, play, table, wander
+
+import uno_engine as uno
+from examples.cookbook import RULES
+from tools.generate import generated
+
+
+def schema(name):
+    text = (ROOT / "uno_engine" / "schemas" / f"{name}.json").read_text()
+    jsonschema.Draft7Validator.check_schema(json.loads(text))
+    return jsonschema.Draft7Validator(json.loads(text))
+
+
+def test_the_schemas_and_the_options_page_are_up_to_date():
+    for path, text in generated().items():
+        assert path.read_text(encoding="utf-8") == text, "Run: python -m tools.generate"
+
+
+@pytest.mark.parametrize("preset", uno.PRESETS)
+def test_what_crosses_the_wire_survives_and_fits_its_schema(preset):
+    schemas = {
+        kind: schema(kind.__name__.lower())
+        for kind in (uno.View, uno.Action, uno.Event, uno.Ruleset)
+    }
+    record = wander(uno.build_rules(preset, hand_size=3, target_score=50), 5, 120)
+    samples = {"rules": (record.state.rules, uno.Ruleset)}
+    for action, state, events in record.replay():
+        samples[type(action)] = action, uno.Action
+        samples[state.phase] = uno.view(state, state.current_player), uno.View
+        for event in (*events, *uno.visible_events(events)):
+            samples[type(event), getattr(event, "cards", 0) is None] = event, uno.Event
+    for value, kind in samples.values():
+        assert uno.from_json(uno.to_json(value), kind) == value
+        schemas[kind].validate(json.loads(uno.to_json(value)))
+    assert not schemas[uno.Action].is_valid({"type": "play", "player": "ann", "card": 5})
+
+
+def test_users_rules_are_saved_with_their_memory_actions_and_events():
+    rules = uno.build_rules("modern", *(kind() for kind in RULES))
+    record = wander(rules, 1, 250)
+    values = [*record.states[::5], *(uno.view(state, "bob") for state in record.states[::5])]
+    values += [*record.actions, *(event for *_, events in record.replay() for event in events)]
+    assert {type(value).__module__.split(".")[0] for value in values} == {"examples", "uno_engine"}
+    for value in values:
+        assert uno.from_json(uno.to_json(value), type(value), custom=RULES) == value
+    with pytest.raises(uno.LoadError, match="Pass its class in custom"):
+        uno.from_json(uno.to_json(record.state), uno.State)
+
+
+STATE = play(table("wild-draw4 red-9 red-8", seed=2**100), "ann: +4 blue")
+SAVE = uno.to_json(STATE)
+
+
+def changed(text, path, value):
+    data = inner = json.loads(text)
+    *parents, last = path.split(".")
+    for key in parents:
+        inner = inner[key]
+    inner[last] = value
+    if value is ...:
+        del inner[last]
+    return json.dumps(data)
+
+
+def test_the_seed_is_a_string_and_bytes_will_do():
+    assert json.loads(SAVE)["seed"] == str(2**100)
+    assert uno.from_json(SAVE.encode("utf-8-sig"), uno.State) == STATE
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "says"),
+    [
+        ("format", 2, "In format: version 2 needs a newer"),
+        ("format", ..., "no format number"),
+        ("type", "view", "In type: expected a state, not 'view'"),
+        ("hands", ..., "In state.hands: required field missing"),
+        ("extra", 1, "extra fields found (extra)"),
+        ("round", "1", "In state.round: expected a whole number, not '1'"),
+        ("round", 0, "In round: that number is out of range"),
+        ("shuffles", 2**62, "In shuffles"),
+        ("progress.idle", -1, "In idle"),
+        ("progress.circling", -1, "In circling"),
+        ("seed", "-1", "In seed"),
+        ("side", 1, "In side"),
+        ("phase", "nap", "In state.phase"),
+        ("phase", "turn", "In phase: what is pending makes it penalty, not turn"),
+        ("phase", "round_over", "In phase: the round is over, and yet something is pending"),
+        ("phase", "game_over", "In winners"),
+        ("players", "ann", "In state.players: expected a list"),
+        ("players", [], "In players"),
+        (
+            "players",
+            ["ann", "ann", "bob", "cy"],
+            "In players: these rules seat up to 10, each once",
+        ),
+        ("hands.bob", "green-1 green-2 red-0", "In cards: 1 red-0 too many"),
+        ("hands.bob", "green-1", "In cards: 1 green-2 missing"),
+        ("hands.bob", "gold-1", "In hands['bob']: this deck has no 'gold-1'"),
+        ("hands.bob", ..., "In hands: every player needs one"),
+        ("hands.zed", "", "In hands: 'zed'"),
+        ("discard_pile", "", "In discard_pile: it has no top card"),
+        ("progress.turn", "zed", "In turn: 'zed' is not a player"),
+        ("dealer", "zed", "In dealer"),
+        ("active", ["ann", "cy"], "In turn: 'bob' is not in the round"),
+        ("active", ["bob"], "In active: nobody has an opponent"),
+        ("active", ["bob", "ann", "cy"], "seating order"),
+        ("active", ["ann", "bob", "zed"], "In active: 'zed'"),
+        ("teams", [["ann", "ann"]], "In teams"),
+        ("scores.bob", ..., "In players: 'bob'"),
+        ("scores.\n", 0, "In scores: The name"),
+        ("winners", ["zed"], "In winners: 'zed'"),
+        ("round_winners", ["zed"], "In round_winners: 'zed'"),
+        ("round_winners", ["ann"], "In round_winners: the round is not over"),
+        ("stood", [["ann", "red-1"]], "In stood"),
+        ("progress.finished", ["zed"], "In finished"),
+        ("progress.eliminated", {"zed": 1}, "In eliminated"),
+        ("progress.upcoming", "zed", "In upcoming"),
+        ("exposed", "zed", "In exposed"),
+        ("direction", 0, "In direction"),
+        ("color", "pink", "In color: 'pink' is not in play"),
+        ("color", None, "there is no question"),
+        ("progress.spent", True, "there is no question"),
+        ("progress.played", {"player": "zed", "card": "red-1"}, "In played: 'zed'"),
+        ("progress.played", {"player": "ann", "card": "red-1"}, "there is no question"),
+        ("progress.questions", [{"player": "zed", "rule": "", "prompt": ""}], "In turn: 'zed'"),
+        ("progress.questions", [{"player": "cy", "rule": "x", "prompt": ""}], "no rule named 'x'"),
+        ("drawn", "wild", "In drawn: that card is not in the hand"),
+        ("progress.penalty.count", 0, "In penalty"),
+        ("memory.spy", 1, "In memory: no rule named 'spy'"),
+        ("memory.challenges.size", None, "In memory.challenges.size"),
+        ("rules.base", "x", "In rules: There is no preset 'x'"),
+        ("rules.options.decks", 99, "In rules: decks can't be 99"),
+        ("rules.versions.skip", 2, "a newer version of skip"),
+    ],
+)
+def test_a_damaged_save_says_what_and_where(path, value, says):
+    with pytest.raises(uno.LoadError, match=re.escape(says)):
+        uno.from_json(changed(SAVE, path, value), uno.State)
+
+
+def test_a_save_between_rounds_is_checked_too():
+    over = uno.to_json(play(table("red-1"), "ann: r1"))
+    for changes, says in [
+        ({"phase": "turn", "round_winners": []}, "one is empty"),
+        ({"drawn": "red-1"}, "something is pending"),
+        ({"progress.spent": True}, "something is pending"),
+        ({"progress.upcoming": "bob"}, "something is pending"),
+        ({"exposed": "bob"}, "something is pending"),
+        ({"active": ["bob", "cy"], "progress.eliminated": {"ann": 1}}, "'ann' is out of the game"),
+        ({"active": ["ann"], "progress.eliminated": {"bob": 1, "cy": 1}}, "the game is not over"),
+    ]:
+        text = over
+        for path, value in changes.items():
+            text = changed(text, path, value)
+        with pytest.raises(uno.LoadError, match=says):
+            uno.from_json(text, uno.State)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (SAVE[:500], "damaged or cut short"),
+        ("", "line 1 column 1"),
+        ("[]", "Expected a JSON object"),
+        (None, "should be text"),
+        ('{"a": 1, "a": 2}', "gives 'a' twice"),
+        ("[" * 100_000, "nested too deeply"),
+        ('{"a":' + "[" * 40 + "]" * 40 + "}", "the limit is 32 levels"),
+        (" " * 1_000_001, "the limit is 1 MB"),
+        ('{"a": ' + "9" * 5000 + "}", "too many digits"),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_text_that_is_no_save(text, says):
+    with pytest.raises(uno.LoadError, match=says):
+        uno.from_json(text, uno.State)
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [("hand", ["pink-1"]), ("draw_size", 10**9), ("top", "red-1"), ("hand_sizes", {}), ("side", 3)],
+)
+def test_a_damaged_view(path, value):
+    with pytest.raises(uno.LoadError):
+        uno.from_json(changed(uno.to_json(uno.view(STATE, "bob")), path, value), uno.View)
+
+
+def test_a_save_from_an_older_version_of_a_rule_goes_on():
+    assert uno.from_json(changed(SAVE, "rules.versions.skip", 0), uno.State) == STATE
+
+
+def test_a_client_can_send_back_a_listed_action():
+    listed = json.loads(uno.to_json(uno.view(STATE, "bob")))["legal_actions"]
+    assert [uno.from_json(json.dumps(each), uno.Action) for each in listed] == [
+        uno.Draw("bob"),
+        uno.Challenge("bob"),
+    ]
+    with pytest.raises(uno.LoadError, match="expected a Play, not a Draw"):
+        uno.from_json(json.dumps(listed[0]), uno.Play)
+    with pytest.raises(uno.LoadError, match="expected true or false, not 'false'"):
+        uno.from_json('{"type": "play", "player": "a", "card": "wild", "uno": "false"}', uno.Action)

@@ -1,0 +1,243 @@
+import json
+import tomllib
+
+import pytest
+from broken_rules import BROKEN, WildsPlayed
+from kit import ROOT, play, table
+from typer.testing import CliRunner
+
+import uno_engine as uno
+from examples.cookbook import RULES
+from uno_engine import lab
+from uno_engine.cli._app import app
+
+# Faults that are as well described by another word.
+ALSO = {"endless": {"no_winner"}, "no_winner": {"endless"}, "moves": {"impure", "raises"}}
+
+
+def rerun(finding, rules, tmp_path, **arguments):
+    path = tmp_path / "finding.toml"
+    path.write_text(finding.scenario, encoding="utf-8")
+    (case,) = lab.check(path, custom=[type(rule) for rule in rules.custom], **arguments)
+    return [failure.where for failure in case.failures]
+
+
+@pytest.mark.parametrize(("rules", "kind"), [b[1:] for b in BROKEN], ids=[b[0] for b in BROKEN])
+def test_verify_catches_a_planted_fault_and_its_scenario_fails_for_that_reason(
+    rules, kind, tmp_path
+):
+    verdict = lab.verify(rules)
+    kinds = [finding.kind for finding in verdict.findings]
+    assert {kind, *ALSO.get(kind, ())} & set(kinds), verdict
+    for finding in verdict.findings:
+        assert rerun(finding, rules, tmp_path) == [finding.kind], finding
+        assert len(tomllib.loads(finding.scenario)["case"][0]["moves"]) <= 12, finding
+    with pytest.raises(AssertionError, match=r"\[\[case\]\]"):
+        verdict.assert_sound()
+
+
+SOUND = {name: uno.build_rules(name) for name in uno.PRESETS}
+SOUND |= {kind.name: uno.build_rules("modern", kind()) for kind in RULES}
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_no_finding_on_a_preset_or_a_cookbook_rule(name):
+    verdict = lab.verify(SOUND[name], moves=3000)
+    verdict.assert_sound()
+    assert not verdict.proved
+    assert "not a proof" in verdict.summary
+
+
+def test_a_users_invariant_is_shrunk_to_a_few_cards(tmp_path):
+    def never_anticlockwise(state):
+        return state.direction == 1 or state.top.kind != "reverse" or len(state.discard_pile) < 2
+
+    (finding,) = lab.verify(uno.CLASSIC, invariants=[never_anticlockwise]).findings
+    assert finding.message == "The invariant never_anticlockwise does not hold."
+    (case,) = tomllib.loads(finding.scenario)["case"]
+    assert len(" ".join(case["hands"].values()).split()) + len(case["moves"]) <= 4
+    assert rerun(finding, uno.CLASSIC, tmp_path) == []
+    assert rerun(finding, uno.CLASSIC, tmp_path, invariants=[never_anticlockwise]) == ["invariant"]
+
+
+class Idle(uno.Rule):
+    def veto_draw(self, table, player, can_play):
+        return None
+
+
+class NoNines(uno.Rule):
+    def veto_play(self, table, player, card):
+        return uno.Veto("nine", "Not that.") if card.name == "red-9" else None
+
+
+def test_warnings():
+    verdict = lab.verify(uno.CLASSIC.with_rules(Idle(), NoNines(), WildsPlayed()), moves=4000)
+    assert verdict.sound
+    assert verdict.warnings == (
+        "idle never fired.",
+        "These cards were never playable: red-9.",
+        "wilds_played has a secret memory and no resample, so search bots can't play it.",
+    )
+
+
+def test_a_seed_fixes_the_verdict():
+    assert lab.verify(uno.CLASSIC, moves=600, seed=3) == lab.verify(uno.CLASSIC, moves=600, seed=3)
+
+
+DECK = "red-1 red-skip blue-1 blue-2 wild wild"
+
+
+def test_explore_proves_within_stated_bounds():
+    verdict = lab.explore(uno.CLASSIC, deck=DECK)
+    assert verdict.proved
+    assert "2 players, hands of 2" in verdict.summary
+    assert "red-1 red-skip blue-1 blue-2 wild wild: " in verdict.summary
+
+
+def test_explore_counts_every_state_of_a_game_small_enough_to_count_by_hand():
+    # Three cards that all match. Each of the 6 deals leads to a win at once, or to an empty draw
+    # and then the other player's win, or to two empty draws and a blocked round: 5 states each.
+    verdict = lab.explore(uno.build_rules(hand_size=1), deck="red-1 red-2 red-3")
+    assert ": 30 states" in verdict.summary
+
+
+def test_explore_says_when_it_ran_out():
+    verdict = lab.explore(uno.CLASSIC, states=500)
+    assert verdict.sound
+    assert not verdict.proved
+    assert verdict.summary.endswith("Not proved: the budget of 500 states ran out.")
+
+
+class NoDrawOnOne(uno.Rule):
+    def veto_draw(self, table, player, can_play):
+        return uno.Veto("no", "No.") if table.hand_size(player) == 1 else None
+
+
+class Tithe(uno.Rule):
+    def before_play(self, table, play):
+        table.take(play.player, 1, "tithe")
+
+    def on_play(self, table, play):
+        table.take(play.player, 1 - table.hand_size(play.player), "tithe")
+
+
+def test_explore_gives_the_shortest_way_to_a_stuck_state(tmp_path):
+    rules = uno.CLASSIC.with_rules(NoDrawOnOne())
+    (finding,) = lab.explore(rules, deck=DECK).findings
+    (case,) = tomllib.loads(finding.scenario)["case"]
+    assert len(case["moves"]) == 1
+    assert rerun(finding, rules, tmp_path) == ["no_move"]
+
+
+def test_explore_finds_a_round_that_cannot_end(tmp_path):
+    rules = uno.build_rules("classic", Tithe(), must_play=True, hand_size=1)
+    (finding,) = lab.explore(rules, deck="red-1 red-2 red-3").findings
+    assert rerun(finding, rules, tmp_path) == [finding.kind] == ["endless"]
+
+
+@pytest.mark.parametrize(
+    ("options", "says", "size"),
+    [
+        ({"stacking": "same"}, "draw2`, phase is turn in the first variant, and penalty", 4),
+        ({"finish": "no_wild"}, "At the start, legal.", 2),
+        ({"uno_penalty": 2}, "is 5 in the first variant, and 3 in the second", 5),
+    ],
+)
+def test_diff_finds_the_smallest_position(options, says, size, tmp_path):
+    found = lab.diff(uno.CLASSIC, uno.build_rules(**options))
+    assert says in found.message
+    case = tomllib.loads(found.scenario)["case"][0]
+    assert len(" ".join(case["hands"].values()).split()) + len(case["moves"]) == size
+    (tmp_path / "diff.toml").write_text(found.scenario)
+    assert [case.passed for case in lab.check(tmp_path / "diff.toml")] == [True, True]
+
+
+def test_diff_of_like_rules_and_of_unlike_decks():
+    assert lab.diff(uno.CLASSIC, uno.build_rules()) is None
+    found = lab.diff(uno.CLASSIC, uno.build_rules(cards={"red-0": 0}))
+    assert found.message == "The first deck has 1 of red-0, and the second 0."
+
+
+CASE = """[[case]]
+name = "A five"
+hands = { ann = "red-5 red-6 red-7", bob = "blue-1" }
+top = "red-3"
+"""
+
+
+def check(tmp_path, text):
+    (tmp_path / "cases.toml").write_text(text)
+    return [str(failure) for failure in lab.check(tmp_path / "cases.toml")[0].failures]
+
+
+@pytest.mark.parametrize(
+    ("rest", "failures"),
+    [
+        ('moves = ["ann: r5"]\nexpect = { turn = "bob", legal = { bob = ["d"] } }', []),
+        (
+            'expect = { top = "red-4", sizes = { bob = 2 } }',
+            ["top: expected red-4, got red-3", "sizes.bob: expected 2, got 1"],
+        ),
+        ('expect = { hands = { bob = "blue-2" } }', ["hands.bob: expected [blue-2], got [blue-1]"]),
+        ('expect = { players = ["bob", "ann"] }', ["players: expected [bob, ann], got [ann, bob]"]),
+        ("expect = { scores = { zed = 0 } }", ["scores.zed: expected 0, got no such player"]),
+        (
+            'moves = ["ann: r5 => illegal"]',
+            ["ann: r5 => illegal: expected illegal, got it accepted"],
+        ),
+        (
+            'moves = ["ann: r9 => no_match"]',
+            ["ann: r9 => no_match: expected no_match, got card_not_in_hand (You have no red 9.)"],
+        ),
+        (
+            'moves = ["ann: r9"]',
+            ["ann: r9: expected it to be accepted, got card_not_in_hand (You have no red 9.)"],
+        ),
+    ],
+)
+def test_check_shows_expected_beside_actual(tmp_path, rest, failures):
+    assert check(tmp_path, CASE + rest) == failures
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("", "There are no cases"),
+        (CASE + "mvoes = []", "case 1: 'mvoes' is not a key here. Did you mean moves"),
+        (CASE + "expect = { size = {} }", "Did you mean sizes"),
+        (CASE + "expect = { round = 'x' }", "round should be a whole number"),
+        (CASE + 'moves = ["draw"]', "write it as ann: play red-5"),
+        (CASE + CASE.replace("blue-1", "blue-11"), "case 2: This deck has no blue-11"),
+        (CASE + "rules = { stackng = 1 }", "Did you mean stacking"),
+    ],
+)
+def test_a_bad_scenario_file(tmp_path, text, says):
+    with pytest.raises(uno.LoadError, match=says):
+        check(tmp_path, text)
+
+
+def test_a_case_can_start_from_a_save(tmp_path):
+    (tmp_path / "game.json").write_text(uno.to_json(play(table("wild-draw4 red-1"), "ann: +4 red")))
+    case = '[[case]]\nsave = "game.json"\nmoves = ["bob: draw"]\nexpect = { sizes = { bob = 6 } }'
+    assert check(tmp_path, case) == []
+
+
+def test_the_commands_and_their_exit_statuses(tmp_path):
+    def run(*arguments):
+        return CliRunner().invoke(app, [str(each) for each in arguments])
+
+    stuck = ["--rule", f"{__file__}:NoDrawOnOne"]
+    assert run("verify", "party,deflect=yes", "--budget", 300).exit_code == 0
+    found = run("verify", *stuck, "--out", tmp_path, "--json")
+    (path,) = json.loads(found.stdout)["files"]
+    assert found.exit_code == run("check", path, *stuck).exit_code == 1
+    assert "has no legal move" in run("check", path, *stuck).stdout
+    assert json.loads(run("check", ROOT / "tests/cases/seats.toml", "--json").stdout)["passed"]
+    assert "Proved" in run("verify", "--exhaustive", "--deck", DECK).stdout
+    assert (
+        "penalty"
+        in json.loads(run("diff", "classic", "stacking=same", "--json").stdout)["difference"][
+            "message"
+        ]
+    )
+    assert run("verify", "partie").exit_code == run("check", tmp_path / "none.toml").exit_code == 2

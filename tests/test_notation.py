@@ -1,0 +1,223 @@
+import csv
+from enum import Enum
+
+import pytest
+from attrs import frozen
+from kit import DATA, play, table
+
+import uno_engine as uno
+
+STATE = table("red-1 red-2")
+with (DATA / "typed-input.tsv").open(encoding="utf-8") as file:
+    ROWS = list(csv.reader(file, delimiter="\t"))[1:]
+
+GISTS = {
+    "r5 r6": "one card at a time",
+    "red 10": "There is no 10",
+    "purple 5": "no purple in this deck",
+    "wild wild": "Wild is not a colour",
+    "5": "Which colour?",
+    "draw 2": "Which colour?",
+    "red": "Which card?",
+    "gren 5": "Did you mean green?",
+    "catch zed": "no player called 'zed'",
+    "r5 blue": "A red 5 takes no colour",
+}
+
+
+def read(text, state=STATE, **arguments):
+    return uno.format_action(uno.parse_action(state, "ann", text, **arguments))
+
+
+def error(text, state=STATE, **arguments):
+    with pytest.raises(uno.NotationError) as caught:
+        read(text, state, **arguments)
+    return caught.value
+
+
+@pytest.mark.parametrize(("typed", "means"), [row[:2] for row in ROWS])
+def test_what_players_type(typed, means):
+    if means == "error":
+        assert GISTS[typed] in str(error(typed))
+        assert error(typed).code == "bad_notation"
+    else:
+        assert read(typed) == read(typed, uno.view(STATE, "ann")) == means
+
+
+EDITIONS = {
+    "classic": STATE,
+    "modern": table("red-1", rules={"base": "modern", "cards": {"wild-swap": 1}}),
+    "light": table("red-1", rules={"base": "flip"}),
+    "dark": table("pink-1", "teal-1", None, top="pink-2", rules={"base": "flip"}),
+    "no_mercy": table("red-1", rules={"base": "no_mercy"}),
+}
+
+
+@pytest.mark.parametrize(
+    ("edition", "typed", "means"),
+    [
+        ("classic", "I play a Red Five, uno!", "play red-5 uno"),
+        ("classic", "/draw", "draw"),
+        ("classic", "!r5", "play red-5"),
+        ("classic", "draw a card", "draw"),
+        ("classic", "draw 1", "draw"),
+        ("classic", "yellow plus two", "play yellow-draw2"),
+        ("classic", "g2+", "play green-draw2"),
+        ("classic", "redskip", "play red-skip"),
+        ("classic", "wild card, green", "play wild green"),
+        ("classic", "wild +4 y", "play wild-draw4 yellow"),
+        ("classic", "r7 bob", "play red-7 swap bob"),
+        ("classic", "red 7 swap hands with @Cy", "play red-7 swap cy"),
+        ("classic", "colour b", "color blue"),
+        ("classic", "deal", "deal"),
+        ("modern", "blank wild red", "play wild-blank red"),
+        ("modern", "shuffle hands blue", "play wild-shuffle blue"),
+        ("modern", "wild swap hands red bob", "play wild-swap red swap bob"),
+        ("modern", "wild swap red swap bob", "play wild-swap red swap bob"),
+        ("modern", "swap red with cy", "play wild-swap red swap cy"),
+        ("modern", "red wild swap", "play wild-swap red"),
+        ("light", "r+1", "play red-draw1"),
+        ("light", "bf", "play blue-flip"),
+        ("light", "blue +2", "play wild-draw2 blue"),
+        ("dark", "t+5", "play teal-draw5"),
+        ("dark", "pu 5", "play purple-5"),
+        ("dark", "orange skip everyone", "play orange-skipall"),
+        ("dark", "teal skip", "play teal-skipall"),
+        ("dark", "o r", "play orange-reverse"),
+        ("dark", "wild draw colour pink", "play wild-drawcolor pink"),
+        ("no_mercy", "blue +4", "play blue-draw4"),
+        ("no_mercy", "green discard all", "play green-discardall"),
+        ("no_mercy", "wild reverse draw 4 red", "play wild-reversedraw4 red"),
+        ("no_mercy", "rev +4 red", "play wild-reversedraw4 red"),
+        ("no_mercy", "w10 y", "play wild-draw10 yellow"),
+        ("no_mercy", "+6 green", "play wild-draw6 green"),
+        ("no_mercy", "color roulette", "play wild-roulette"),
+    ],
+)
+def test_every_editions_cards(edition, typed, means):
+    assert read(typed, EDITIONS[edition]) == means
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_card_is_read_by_its_name_and_by_its_label(edition):
+    for card in EDITIONS[edition].rules.faces:
+        for typed in (card.name, card.label):
+            assert read(typed, EDITIONS[edition]) == f"play {card}"
+
+
+@pytest.mark.parametrize(
+    ("edition", "typed", "says"),
+    [
+        ("classic", "draw 4", "To take cards, type draw"),
+        ("classic", "wild red blue", "Name one colour"),
+        ("classic", "wild 6 red", "no such wild"),
+        ("classic", "r7 swap zed", "no player called 'zed'"),
+        ("classic", "catch", "Catch whom?"),
+        ("classic", "colour gren", "Did you mean green?"),
+        ("classic", "play banana", "not a colour or a card"),
+        ("dark", "p5", "pink or purple"),
+        ("no_mercy", "+4", "Which colour?"),
+    ],
+)
+def test_an_unclear_line_is_never_guessed_at(edition, typed, says):
+    assert says in str(error(typed, EDITIONS[edition]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "  ",
+        "gg",
+        "hello all",
+        "i love red wine",
+        "pass the salt",
+        "catch you later",
+        "top 5",
+        "no",
+        "all",
+        "choose wisely",
+        "color me surprised",
+        "join",
+        "leave",
+        "🎉",
+        "r5 " * 400,
+    ],
+)
+def test_chatter_is_not_a_move(text):
+    assert error(text).code == "not_a_move"
+
+
+def test_the_host_can_seat_players():
+    assert [read(word, host=True) for word in ("join", "Leave")] == ["join", "leave"]
+
+
+def test_a_bare_word_answers_what_is_pending():
+    asked = play(
+        table(
+            "wild-roulette red-1", turn="cy", cy="wild-roulette red-2", rules={"base": "no_mercy"}
+        ),
+        "cy: roulette",
+    )
+    assert read("Blue", asked) == read("b", uno.view(asked, "ann")) == "color blue"
+    assert read("catch", asked) == "catch cy"
+
+
+AWKWARD = ["ann", "Ann Lee", "uno", "swap", "red", "5", 'say "hi"', "a:b", "@ann", "wild"]
+
+
+@pytest.mark.parametrize("target", AWKWARD)
+def test_any_name_survives_the_notation(target):
+    rules = uno.build_rules("modern", cards={"wild-swap": 1})
+    state = uno.new_game(AWKWARD, rules=rules, seed=0)
+    for action in (
+        uno.Catch("ann", target),
+        uno.Play("ann", "red-7", target=target),
+        uno.Play("ann", "wild-swap", "red", target=target, uno=True),
+    ):
+        assert uno.parse_action(state, "ann", uno.format_action(action)) == action
+
+
+def test_a_name_that_is_no_plain_word_is_quoted():
+    written = [uno.format_action(uno.Catch("x", name)) for name in ("Zoë", "Ann Lee", "Draw")]
+    assert written == ["catch Zoë", 'catch "Ann Lee"', 'catch "Draw"']
+
+
+def test_players_are_named_by_their_display_names():
+    names = {"bob": "Robert Smith", "cy": "Sam", "ann": "Sam"}
+    assert read("catch @robert smith", names=names) == read("catch <@bob>") == "catch bob"
+    assert read("r7 swap Robert Smith", names=names) == "play red-7 swap bob"
+    assert 'write "ann" or "cy"' in str(error("catch sam", names=names))
+    assert "Did you mean Sam?" in str(error("catch Sammy", names=names))
+
+
+class Mood(Enum):
+    GLAD = "glad"
+
+
+@frozen
+class SideBet(uno.Action):
+    on: str
+    card: uno.Card
+    stake: int
+    doubled: bool
+
+
+@frozen
+class Emote(uno.Action):
+    mood: Mood
+
+
+class Bets(uno.Rule):
+    actions = (SideBet, Emote)
+
+    def offer_actions(self, table, player):
+        return [Emote(player, Mood.GLAD)]
+
+
+def test_a_rules_own_actions_can_be_typed():
+    state = table("red-1", rules=uno.CLASSIC.with_rules(Bets()))
+    assert read("Side Bet @Bob r5 3 yes", state) == "side_bet bob red-5 3 true"
+    assert uno.parse_action(state, "ann", "emote Glad") == Emote("ann", Mood.GLAD)
+    assert str(error("side_bet bob r5 lots no", state)) == "Write side_bet ON CARD STAKE DOUBLED."
+    assert str(error("emote", state)) == "Write emote glad."

@@ -1,0 +1,64 @@
+"""Plays many rounds with the lab's invariants on: `python -m tools.soak --rounds 1000000`.
+
+Each batch takes a preset, with or without a random mix of options. Most deal small hands, so that
+more of the moves fall near the ends of rounds. The quick invariants follow every move, and the
+dear ones about one move in 500.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from random import Random
+
+import uno_engine as uno
+from uno_engine.lab._verify import Search
+
+BATCH = 250
+
+_NUMBERS: dict[str, list[object]] = {
+    "target_score": [50, 200],
+    "decks": [2],
+    "uno_penalty": [0, 1, 7],
+    "false_catch_penalty": [1, 3],
+    "mercy": [8, 15],
+    "cards": [{"wild-swap": 3, "wild-shuffle": 2}, {"wild-roulette": 3, "wild-drawcolor": 3}],
+}
+
+
+def settings(batch: int) -> dict[str, object]:
+    random = Random(batch)
+    chosen: dict[str, object] = {"base": random.choice(list(uno.PRESETS))}
+    if batch % 20 == 0:
+        return chosen
+    for name, option in uno.CLASSIC.options.items():
+        if random.random() < 0.25:
+            chosen[name] = random.choice(_NUMBERS.get(name) or [*option.choices] or [True, False])
+    return chosen | {"hand_size": random.choice((1, 1, 2, 2, 3))}
+
+
+def play_batch(batch: int) -> tuple[int, int, list[str]]:
+    search = Search(uno.rules_from_dict(settings(batch)), (), batch, None, close_look=500)
+    while search.rounds < BATCH and not search.findings:
+        search.play_game(600 if batch % 20 == 0 else 80)
+    return search.rounds, search.moves, [finding.scenario for finding in search.findings.values()]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=1_000_000)
+    parser.add_argument("--workers", type=int)
+    arguments = parser.parse_args()
+    rounds = moves = findings = 0
+    with ProcessPoolExecutor(arguments.workers) as pool:
+        for ended, made, scenarios in pool.map(play_batch, range(-(-arguments.rounds // BATCH))):
+            rounds, moves, findings = rounds + ended, moves + made, findings + len(scenarios)
+            print(*scenarios, sep="\n", end="", flush=True)
+            print(f"\r{rounds:,} rounds", end="", file=sys.stderr)
+    print(f"\n{findings} findings in {rounds:,} rounds and {moves:,} moves.")
+    return 1 if findings else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
