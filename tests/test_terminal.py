@@ -86,7 +86,7 @@ def terminal(cli, monkeypatch):
 def table(hands, top="red-3", base="classic", **more):
     """Save a position, and give the command that resumes it."""
     state = uno.position(hands, top, rules=uno.build_rules(base), **more)
-    Path("start.json").write_text(uno.to_json(state))
+    Path("start.json").write_text(uno.to_json(state), "utf-8")
     return "play --resume start.json"
 
 
@@ -251,8 +251,10 @@ def test_a_signal_saves_with_no_traceback(tmp_path, name):
     with subprocess.Popen(command, cwd=tmp_path, env=environment, **pipes) as game:
         assert any(line.startswith(b"Moves:") for line in game.stdout)
         game.send_signal(getattr(signal, name))
-        assert game.wait() == 0
-        assert game.stderr.read() == b""
+        # Python handles a signal that lands just before a read only when the read returns.
+        output, errors = game.communicate(b"help\n")
+    assert (game.returncode, errors) == (0, b"")
+    assert b"--resume" in output and b"save FILE" not in output
     assert not uno.Record.load(tmp_path / "game.uno").state.is_over
 
 
@@ -297,6 +299,13 @@ def test_a_name_stays_text(cli, terminal):
     output = cli("play --player [red] --player :smile: --player [/] --seed 1", ["", "draw"])
     assert "[red] is dealt 7" in output and ":smile: is dealt 7" in output
     assert "[red]> " in output
+
+
+def test_a_plain_ascii_terminal_can_play(cli, monkeypatch):
+    stream = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
+    monkeypatch.setattr(sys, "stdout", stream)
+    cli(table({"Zoë": "red-1 red-2", BOT: "blue-1"}))
+    assert b"Zo\\xeb> " in stream.buffer.getvalue() and b" play " in stream.buffer.getvalue()
 
 
 def test_a_users_rule_is_played_saved_and_described(cli):

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from rich import box
-from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
@@ -83,14 +82,22 @@ def table(view: View, names: Names, notes: Mapping[str, str]) -> RenderableType:
     return Group(Text(), layout, *lines)
 
 
-def hand(view: View) -> RenderableType:
+def hand(view: View, width: int) -> RenderableType:
     """The player's cards. Those that can be played have a heavy border and a word on it."""
     marks = {
         action.card: "bluff" if action in view.bluffs else "play"
         for action in view.legal_actions
         if isinstance(action, Play)
     }
-    return Columns([_card(card, marks.get(card)) for card in view.hand], padding=0)
+    rows: list[list[Panel]] = []
+    for picture in (_card(card, marks.get(card)) for card in view.hand):
+        if not rows or sum(each.width or 0 for each in (*rows[-1], picture)) > width:
+            rows.append([])
+        rows[-1].append(picture)
+    grids = [Table.grid() for _ in rows]  # one each, or a wide card would stretch its whole column
+    for grid, row in zip(grids, rows, strict=True):
+        grid.add_row(*row)
+    return Group(*grids)
 
 
 def situation(view: View) -> str:

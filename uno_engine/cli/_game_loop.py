@@ -210,7 +210,7 @@ class GameLoop:
         notes = {bot: f"{level} bot" for bot, level in self._lineup.levels.items()}
         self._screen.draw(drawing.table(view, self._lineup.names, notes))
         if view.hand:
-            self._screen.draw(drawing.hand(view))
+            self._screen.draw(drawing.hand(view, self._screen.width))
 
     def _list_moves(self, person: str) -> None:
         view = uno.view(self._record.state, person)

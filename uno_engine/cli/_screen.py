@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 import time
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,6 +27,8 @@ class Screen:
     def __init__(
         self, rules: Ruleset, names: Mapping[str, str], people: Sequence[str] = (), pause: float = 0
     ) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a letter of a name
+            sys.stdout.reconfigure(errors="backslashreplace")
         self._console = console()
         self._rules = rules
         self._names = names
@@ -36,6 +39,10 @@ class Screen:
         self._recent: list[Text] = []
         self._held_back: list[Text] = []
         self._unread_secret = False
+
+    @property
+    def width(self) -> int:
+        return self._console.width
 
     def draw(self, picture: RenderableType) -> None:
         self._console.print(picture)

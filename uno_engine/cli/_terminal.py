@@ -83,16 +83,17 @@ def play(
     if set(people) != set(people_in(record.state)):
         flags += [word for person in people for word in ("--player", person)]
     try:
-        with _signals_interrupt(), suppress(Quit, EOFError, KeyboardInterrupt):
+        with _on_stop(signal.default_int_handler), suppress(Quit, EOFError, KeyboardInterrupt):
             screen.say("Type help for what you can type, or quit to save and stop.", "dim")
             screen.tell(events)
             GameLoop(record, lineup, screen, file).run()
     finally:  # a fault in a user's rule must not cost the game either
-        if not record.state.is_over:
-            path = str(file.save_somewhere())
-            _suggest("To go on", "play", "--resume", path, *flags, *rule_flags)
-        elif file.path:
-            _suggest("To watch it", "replay", str(file.save_somewhere()), *rule_flags)
+        with _on_stop(lambda *_: None):  # nor must a second Ctrl-C
+            if not record.state.is_over:
+                path = str(file.save_somewhere())
+                _suggest("To go on", "play", "--resume", path, *flags, *rule_flags)
+            elif file.path:
+                _suggest("To watch it", "replay", str(file.save_somewhere()), *rule_flags)
 
 
 def demo(
@@ -160,8 +161,8 @@ def rules(variant: Variant = "", rule: RuleClasses = None) -> None:
         say(read_variant(variant or "classic", rule).describe())
         return
     presets = _listing()
-    for name, summary in uno.PRESETS.items():
-        presets.add_row(name, summary)
+    for preset, summary in uno.PRESETS.items():
+        presets.add_row(preset, summary)
     options = _listing()
     for name, option in uno.CLASSIC.options.items():
         lines = [option.meaning, *(f"{word}: {text}" for word, text in option.choices.items())]
@@ -185,15 +186,15 @@ def _suggest(purpose: str, *words: str) -> None:
 
 
 @contextmanager
-def _signals_interrupt() -> Iterator[None]:
-    """Treat a closed terminal, or a request to end, as Ctrl-C."""
-    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+def _on_stop(handler: Callable[..., object]) -> Iterator[None]:
+    """Handle Ctrl-C, a closed terminal and a request to end alike."""
+    numbers = [each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP", "SIGTERM")]
+    before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield
     finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+        for number, previous in before.items():
+            signal.signal(number, previous)
 
 
 COMMANDS: list[Callable[..., None]] = [play, demo, replay, rules]
