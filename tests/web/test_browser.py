@@ -1,0 +1,135 @@
+"""The table in a real browser. With UNO_REQUIRE_BROWSER set, a missing one fails these tests."""
+
+import importlib.util
+import os
+import shutil
+
+import pytest
+
+import uno_engine as uno
+from examples.web import server
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+NAME = "<script>alert(1)</script>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (CHROMIUM and importlib.util.find_spec("playwright")):
+        give_up = pytest.fail if "UNO_REQUIRE_BROWSER" in os.environ else pytest.skip
+        give_up("needs playwright, and chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+@pytest.fixture
+def visit(browser, site, monkeypatch):
+    """Opens a page on a new phone. A script's error, or an alert, fails the test."""
+    monkeypatch.setattr(server, "MESSAGES_PER_SECOND", 1000)
+    pages, faults = [], []
+
+    def visit(url=None, player=None):
+        page = browser.new_page(viewport={"width": 390, "height": 780}, reduced_motion="reduce")
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        if player:
+            page.add_init_script(f"localStorage.setItem('token:t', 'token-{player}')")
+        page.goto(url or f"http://{site.address}/{'?table=t' if player else ''}")
+        pages.append(page)
+        return page
+
+    yield visit
+    for page in pages:
+        page.close()
+    assert not faults
+
+
+def reach(page, version):
+    page.wait_for_selector(f"#table[data-version='{version}']")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def take_turn(page):
+    cards = page.locator("#hand button:enabled")
+    if not cards.count():
+        return page.locator("#buttons button").first.click()
+    cards.first.click(position={"x": 12, "y": 20})
+    if page.locator("dialog[open] .choices").count():
+        page.locator(".choices button").first.click()
+    return None
+
+
+def test_two_players_finish_a_round(visit):
+    ann = visit()
+    ann.locator("#settings").get_by_label("Your name").fill("Ann")
+    ann.get_by_label("Seats", exact=True).fill("2")
+    ann.get_by_label("Turn timer").select_option("off")
+    ann.get_by_text("House rules").click()
+    assert ann.locator("#presets input").count() == len(uno.PRESETS)
+    assert ann.locator(".option").count() == len(uno.CLASSIC.options)
+    ann.get_by_label("Hand size").fill("3")
+    press(ann, "Open the table")
+    ann.wait_for_selector("#lobby")
+
+    guest = visit(ann.input_value("#link"))
+    guest.locator("#lobby").get_by_label("Your name").fill(NAME)
+    press(guest, "Sit here")
+    ann.get_by_text(NAME).wait_for()
+    press(ann, "Start the game")
+
+    for version in range(1, 200):
+        if version == 3:
+            guest.reload()
+        for page in (ann, guest):
+            reach(page, version)
+        if ann.get_attribute("#table", "data-phase") == "round_over":
+            break
+        take_turn(ann if ann.get_attribute("#table", "data-my-turn") == "true" else guest)
+
+    assert version > 3
+    assert ann.locator("dialog[open]").count() == 0
+    assert (ann.inner_text(".results h2"), guest.inner_text(".results h2")) in [
+        ("You win the round", "Ann wins the round"),
+        (f"{NAME} wins the round", "You win the round"),
+    ]
+    assert ann.inner_text("#others bdi") == NAME
+    assert ann.locator("body script").count() == 0
+    assert ann.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_jump_in_a_swap_a_catch_and_a_challenge(visit, site):
+    hands = {"ann": "red-7 red-1 blue-9", "bob": "red-3 red-4", "cy": "wild-draw4 red-9"}
+    site.lay(uno.position(hands, top="red-3", rules=uno.build_rules("party")))
+    ann, bob, cy = (visit(player=player) for player in hands)
+
+    press(bob, "red 3")
+    press(ann, "Catch Bob!")
+    reach(cy, 2)
+    press(cy, "UNO!")
+    press(cy, "wild draw4 bluff")
+    press(cy, "red")
+    press(ann, "Challenge")
+    ann.locator("dialog").get_by_role("img", name="red 9").wait_for()
+    press(ann, "Close")
+    press(ann, "red 7")
+    press(ann, "Bob (3)")
+    reach(bob, 5)
+    assert "Cy calls UNO" in bob.inner_text("#log")
+    assert set(map(str, site.saved().state.hand("bob"))) == {"red-1", "blue-9"}
+
+
+def test_a_flip_shows_the_dark_side_and_the_light_backs(visit, site):
+    hands = {"ann": "red-flip red-1 red-2", "bob": "blue-5 green-6"}
+    site.lay(uno.position(hands, top="red-3", rules=uno.build_rules("flip")))
+    ann = visit(player="ann")
+    press(ann, "red flip")
+    reach(ann, 1)
+    backs = ann.locator("#others .card").all()
+    assert {back.get_attribute("aria-label") for back in backs} == {"blue 5", "green 6"}
+    assert ann.locator("#hand .card[data-dark]").count() == 2
