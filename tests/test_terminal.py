@@ -121,6 +121,7 @@ def test_a_demo_replays_with_the_same_sentences(cli):
     stepped = cli("replay demo.uno --step", ["", "", "q"])
     assert "\n2. " in stepped and "\n3. " not in stepped
     assert stepped.count("Ada holds: ") == 3
+    assert re.search(r"Ada +7 cards +0 points", stepped)
 
 
 @pytest.mark.parametrize("people", ["--bots 2", "--player Ann --player Bob --bots 1"])

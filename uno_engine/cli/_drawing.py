@@ -159,11 +159,12 @@ def _seats(view: View, names: Names, notes: Mapping[str, str]) -> Table:
         remarks += ["has not called UNO"] * (player == view.exposed)
         current = player == view.current_player
         seats.add_row(
-            ">" if current else "",
+            ">" if current else " ",
             plain(names[player]),
             f"{size} card{' ' if size == 1 else 's'}",
             f"{view.scores[player]} points",
-            plain(", ".join(filter(None, remarks)), "dim"),
+            # A wholly empty column makes Rich wrap the others.
+            plain(", ".join(filter(None, remarks)) or " ", "dim"),
             style="bold" if current else None,
         )
     return seats
