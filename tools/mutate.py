@@ -27,8 +27,8 @@ ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "mutants"
 TESTS = [  # the quickest killers first
     f"tests/test_{name}.py"
-    for name in "events values refusals setup views rule_api variants json editions cases "
-    "stored_files cookbook playouts state_machine".split()
+    for name in "events refusals setup values views rule_api cases editions variants json "
+    "stored_files playouts cookbook".split()
 ]
 PYTEST = ["-q", "-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-k", "not hash_seed"]
 SECONDS = 40
@@ -108,6 +108,15 @@ def tests_by_line() -> dict[str, dict[int, set[str]]]:
     return reached
 
 
+def fails(test: str) -> bool:
+    if test.endswith("cases.py"):  # for speed, a case's own expectations must do the killing
+        from uno_engine.lab._inspector import Inspector
+
+        for check in ("state", "move", "replay", "prospects", "winnable"):
+            setattr(Inspector, f"check_{check}", lambda *_: None)
+    return pytest.main([*PYTEST, test]) != 0
+
+
 def survives(path: Path, tree: ast.Module, tests: list[str]) -> bool:
     if child := os.fork():
         return os.waitpid(child, 0)[1] == 0
@@ -122,7 +131,7 @@ def survives(path: Path, tree: ast.Module, tests: list[str]) -> bool:
             "get_code",
             lambda self, name: mutated if self.path == str(path) else usual(self, name),
         )
-        os._exit(any(pytest.main([*PYTEST, test]) for test in tests))
+        os._exit(any(map(fails, tests)))
     finally:
         os._exit(1)
 

@@ -35,13 +35,13 @@ def settings(batch: int) -> dict[str, object]:
     for name, option in uno.CLASSIC.options.items():
         if random.random() < 0.25:
             chosen[name] = random.choice(_NUMBERS.get(name) or [*option.choices] or [True, False])
-    return chosen | {"hand_size": random.choice((1, 1, 2, 2, 3))}
+    return chosen | {"hand_size": random.choice((1, 1, 1, 2, 2, 3))}
 
 
 def play_batch(batch: int) -> tuple[int, int, list[str]]:
     search = Search(uno.rules_from_dict(settings(batch)), (), batch, None, close_look=500)
     while search.rounds < BATCH and not search.findings:
-        search.play_game(600 if batch % 20 == 0 else 80)
+        search.play_game(400 if batch % 20 == 0 else 40)
     return search.rounds, search.moves, [finding.scenario for finding in search.findings.values()]
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 
 from uno_engine.engine._live import COLOR_QUESTION, LiveTable
 from uno_engine.model._errors import quote
@@ -13,15 +15,22 @@ from uno_engine.model._pending import AT_REST, CHOOSE, DRAWN, GAME_OVER, PENALTY
 _MAX_COUNT = 2**62
 
 
-def first_fault(table: LiveTable) -> str | None:
-    """The first thing that is wrong with the table, as `field: what`."""
-    for check in (seat_faults, card_faults, _turn_faults):
-        for fault in check(table):
-            return fault
-    return None
+seating = attrgetter(
+    *("players", "scores", "active", "teams", "dealer", "finished", "stood", "eliminated"),
+    *("round_winners", "winners"),
+)
 
 
-def seat_faults(table: LiveTable) -> Iterator[str]:
+def first_fault(table: LiveTable, *, seats: bool = True) -> str | None:
+    """The first thing that is wrong with the table, as `field: what`.
+
+    The seats take longest, and can be skipped if the table's `seating` has passed before.
+    """
+    checks = chain(_seat_faults(table) if seats else (), _card_faults(table), _turn_faults(table))
+    return next(checks, None)
+
+
+def _seat_faults(table: LiveTable) -> Iterator[str]:
     players = table.players
     if not 1 <= len(players) <= table.rules.max_players or len(set(players)) < len(players):
         yield f"players: these rules seat up to {table.rules.max_players}, each once"
@@ -34,7 +43,6 @@ def seat_faults(table: LiveTable) -> Iterator[str]:
         "active": (table.active, table.contenders),
         "teams": (tuple(player for team in table.teams for player in team), players),
         "dealer": ((table.dealer,), players),
-        "turn": ((table.turn,), players),
         "finished": (table.finished, players),
         "stood": (table.fallen, set(players) - set(table.active)),
         "eliminated": (tuple(table.eliminated), table.scores),
@@ -49,16 +57,9 @@ def seat_faults(table: LiveTable) -> Iterator[str]:
         yield "hands: every player needs one"
     if table.active != tuple(player for player in players if player in table.active):
         yield "active: these are not in seating order"
-    if table.direction not in (1, -1):
-        yield "direction: it is 1 or -1"
-    counts = {"round": table.round - 1, "shuffles": table.shuffles, "idle": table.idle}
-    counts["circling"] = table.circling
-    for field, count in counts.items():
-        if not 0 <= count < _MAX_COUNT:
-            yield f"{field}: that number is out of range"
 
 
-def card_faults(table: LiveTable) -> Iterator[str]:
+def _card_faults(table: LiveTable) -> Iterator[str]:
     if not table.discard:
         yield "discard_pile: it has no top card"
         return
@@ -73,6 +74,13 @@ def card_faults(table: LiveTable) -> Iterator[str]:
 
 
 def _turn_faults(table: LiveTable) -> Iterator[str]:
+    if table.turn not in table.players:
+        yield f"turn: {quote(table.turn)} is not a player"
+    if table.direction not in (1, -1):
+        yield "direction: it is 1 or -1"
+    for field, least in (("round", 1), ("shuffles", 0), ("idle", 0), ("circling", 0)):
+        if not least <= getattr(table, field) < _MAX_COUNT:
+            yield f"{field}: that number is out of range"
     if table.color is not None and table.color not in table.colors:
         yield f"color: {quote(table.color)} is not in play"
     if (table.phase is GAME_OVER) != bool(table.winners):

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
-from uno_engine.engine._audit import first_fault
+from uno_engine.engine._audit import first_fault, seating
 from uno_engine.engine._play import actors, apply, legal_actions, step
 from uno_engine.engine._ruleset import Ruleset
 from uno_engine.engine._state import State, seal, table_of
@@ -49,6 +49,7 @@ class Inspector:
         self.custom = tuple(type(rule) for rule in rules.custom)
         self.thorough = thorough and bool(rules.custom)
         self.book = guarded_book(rules, 200 if thorough else 1, fired)
+        self._sound_seats: object = None
 
     def adopt(self, state: State) -> State:
         """The same state, with its rules under watch."""
@@ -67,10 +68,12 @@ class Inspector:
         return after
 
     def check_basics(self, state: State) -> None:
-        if fault := first_fault(state._table):
+        seats = seating(state._table)
+        if fault := first_fault(state._table, seats=seats != self._sound_seats):
             if fault.startswith("cards: "):
                 raise Fault("cards", f"Cards were made or lost: there is {fault[7:]}.")
             raise Fault("state", f"The game no longer makes sense, in {fault}.")
+        self._sound_seats = seats
         if not state._moves and not state.is_over:
             raise Fault("no_move", f"{state.current_player} must move, and has no legal move.")
         for invariant in self.invariants:

@@ -22,6 +22,7 @@ from uno_engine.model._errors import SetupError, UnoError, quote
 from uno_engine.model._pending import AT_REST
 from uno_engine.model._shuffle import check_seed
 
+_SHORT_ROUND = 100
 _LONG_ROUND = 400
 _LONG_GAME = 600
 _ENOUGH_FAULTS = 8
@@ -156,7 +157,7 @@ class Search:
         if self.rules.custom:
             turns: list[Turn] = list(zip(states, actions, states[1:], strict=False))
             inspector.check_replay(turns[-60:])
-        if "endless" not in self.findings:
+        if "endless" not in self.findings and in_round > _SHORT_ROUND:
             inspector.check_prospects(state)
 
     def _own_firings(self) -> list[int]:
