@@ -4,16 +4,32 @@ from uno_engine.lab._check import CaseResult, Failure, check
 from uno_engine.lab._diff import Difference, diff
 from uno_engine.lab._explore import explore
 from uno_engine.lab._faults import Finding
+from uno_engine.lab._measure import (
+    Comparison,
+    Estimate,
+    Simulation,
+    Tournament,
+    compare,
+    simulate,
+    tournament,
+)
 from uno_engine.lab._verify import Verdict, verify
 
 __all__ = [
     "CaseResult",
+    "Comparison",
     "Difference",
+    "Estimate",
     "Failure",
     "Finding",
+    "Simulation",
+    "Tournament",
     "Verdict",
     "check",
+    "compare",
     "diff",
     "explore",
+    "simulate",
+    "tournament",
     "verify",
 ]

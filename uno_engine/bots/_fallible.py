@@ -1,0 +1,98 @@
+"""Plays as people do at a kitchen table, so that the rules about mistakes come into play."""
+
+from __future__ import annotations
+
+from uno_engine.bots._random import one_of, random_action, random_play, seeded
+from uno_engine.engine._view import View
+from uno_engine.model._actions import BUILT_IN_ACTIONS, Action, Catch, Challenge, Draw, Pass, Play
+from uno_engine.model._errors import UnoError, quote
+
+
+class FallibleBot:
+    """Picks its cards as `RandomBot` does, but errs and takes risks at stated rates.
+
+    Each rate is the probability, from 0 to 1, of doing the thing when the chance comes.
+
+    Args:
+        seed: Fixes its play.
+        forget: Plays down to one card without calling UNO. It never calls late.
+        catch: Catches a player who is exposed.
+        false_catch: Tries to catch a player who did call, where the rules allow that.
+        bluff: Plays a card that is a bluff.
+        challenge: Challenges.
+        jump_in: Plays out of turn.
+        hold_back: Draws or passes although it could play.
+        custom: Takes an action of a user's own rule that it could do without.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        forget: float = 0.2,
+        catch: float = 0.3,
+        false_catch: float = 0.02,
+        bluff: float = 0.1,
+        challenge: float = 0.25,
+        jump_in: float = 0.5,
+        hold_back: float = 0.02,
+        custom: float = 0.1,
+    ) -> None:
+        self._random = seeded(seed)
+        self._forget = _rate("forget", forget)
+        self._catch = _rate("catch", catch)
+        self._false_catch = _rate("false_catch", false_catch)
+        self._bluff = _rate("bluff", bluff)
+        self._challenge = _rate("challenge", challenge)
+        self._jump_in = _rate("jump_in", jump_in)
+        self._hold_back = _rate("hold_back", hold_back)
+        self._custom = _rate("custom", custom)
+
+    def choose(self, view: View) -> Action:
+        """Its action as the current player."""
+        legal = view.legal_actions
+        action = self._impulse(view)
+        if action is None and view.bluffs and self._random() < self._bluff:
+            action = random_play(view.bluffs, (), self._random)
+        if action is None:
+            action = random_action(legal, view.bluffs, self._random)
+            if isinstance(action, Play) and self._random() < self._hold_back:
+                action = next((a for a in legal if isinstance(a, Draw | Pass)), action)
+        return self._perhaps_silent(action, view)
+
+    def interject(self, view: View) -> Action | None:
+        """Its action out of turn, if any."""
+        if action := self._impulse(view):
+            return action
+        play = random_play(view.legal_actions, view.bluffs, self._random)
+        if play and self._random() < self._jump_in:
+            return self._perhaps_silent(play, view)
+        return None
+
+    def _impulse(self, view: View) -> Action | None:
+        """A catch, a challenge or a custom action, if one is open and it goes for it."""
+        custom = []
+        for action in view.legal_actions:
+            if isinstance(action, Catch):
+                rate = self._catch if action.target == view.exposed else self._false_catch
+                if self._random() < rate:
+                    return action
+            elif isinstance(action, Challenge):
+                if self._random() < self._challenge:
+                    return action
+            elif type(action) not in BUILT_IN_ACTIONS:
+                custom.append(action)
+        return one_of(custom, self._random) if custom and self._random() < self._custom else None
+
+    def _perhaps_silent(self, action: Action, view: View) -> Action:
+        if isinstance(action, Play) and action.uno and self._random() < self._forget:
+            silent = Play(action.player, action.card, action.color, target=action.target)
+            if silent in view.legal_actions:
+                return silent
+        return action
+
+
+def _rate(name: str, value: float) -> float:
+    if not isinstance(value, int | float) or isinstance(value, bool) or not 0 <= value <= 1:
+        raise UnoError(f"{name} is a probability from 0 to 1, not {quote(value)}.")
+    return value

@@ -1,0 +1,88 @@
+"""The figures of a simulation: their keys, their labels, and how each comes from a tally."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from uno_engine.lab._measure._estimates import Estimate, wilson
+from uno_engine.lab._measure._job import Job
+from uno_engine.lab._measure._report import Figure
+from uno_engine.lab._measure._tally import Tally
+from uno_engine.model._frozen_map import FrozenMap
+
+# For each count, its heading and the percentiles given beside its mean.
+COUNTS = {
+    "round_length": ("Actions in a round", (50, 90, 99)),
+    "game_rounds": ("Rounds in a game", (50, 90, 99)),
+    "game_length": ("Actions in a game", (50, 90, 99)),
+    "largest_hand": ("Largest hand of a round", (99,)),
+    "largest_penalty": ("Largest penalty of a round", (99,)),
+}
+_SHARES = {
+    "blocked": ("Rounds", "blocked"),
+    "cut_rounds": ("Rounds", "cut at the cap"),
+    "round_comebacks": ("Rounds", "won by a comeback"),
+    "cut_games": ("Games", "cut at a cap"),
+    "game_comebacks": ("Games", "won by a comeback"),
+}
+
+
+def figures_of(job: Job, tally: Tally, skill: Tally | None) -> Mapping[str, Estimate]:
+    samples = dict(tally.samples)
+    figures = {}
+    for name, (_, percents) in COUNTS.items():
+        if name in samples:
+            figures[f"{name}.mean"] = samples[name].mean()
+            figures |= {f"{name}.p{p}": samples[name].quantile(p) for p in percents}
+    figures |= {name: samples[name].share() for name in _SHARES if name in samples}
+    for seat in range(job.players):
+        figures[f"wins.{seat + 1}"] = wilson(tally.wins(seat), job.units)
+    if skill is not None:
+        figures["skill"] = wilson(skill.wins(0), job.units)
+    figures |= {name: samples[name].mean() for name in samples if name.startswith("fires.")}
+    return FrozenMap(figures)
+
+
+def describe(key: str) -> Figure:
+    name, _, detail = key.partition(".")
+    if name in COUNTS:
+        label = {"mean": "mean", "p50": "median"}.get(detail, f"{detail[1:]}th percentile")
+        return Figure(key, COUNTS[name][0], label, share=False)
+    if name == "fires":
+        return Figure(key, "Times a round that a rule has a say", detail, share=False)
+    if name == "wins":
+        return Figure(key, "Wins", f"seat {detail}", share=True)
+    if name == "skill":
+        return Figure(key, "Skill", "HeuristicBot's wins", share=True)
+    return Figure(key, *_SHARES[name], share=True)
+
+
+def cuts(job: Job, tally: Tally) -> tuple[str, ...]:
+    """A warning for each cap that was reached."""
+    rounds = tally.samples["cut_rounds"].total
+    games = tally.samples["cut_games"].total if job.whole_games else 0
+    warnings = []
+    if rounds:
+        warnings.append(
+            f"{several(rounds, 'round')} reached the cap of {several(job.max_actions, 'action')}. "
+            "A cut round counts at that length, and nobody wins it."
+        )
+    if games:
+        warnings.append(
+            f"{several(games, 'game')} had a round cut, or reached the cap of "
+            f"{several(job.max_rounds, 'round')}. Nobody wins a cut game."
+        )
+    return tuple(warnings)
+
+
+def several(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def extent(rounds: int, games: int | None, players: int, seed: int) -> str:
+    played = several(rounds, "round") if games is None else several(games, "game")
+    return f"{played}, {players} players, seed {seed}"
+
+
+def variant_name(rules: object) -> str:
+    return repr(rules).removeprefix("<Ruleset ").removesuffix(">")

@@ -1,0 +1,68 @@
+"""The forms in which every result can be written out."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from math import isinf
+from typing import Any
+
+from attrs import asdict
+
+from uno_engine.lab._measure._estimates import Estimate
+from uno_engine.lab._measure._html import page
+from uno_engine.lab._measure._report import Report
+
+
+class Result(ABC):
+    __slots__ = ()
+
+    def to_json(self) -> str:
+        """Its attributes as JSON. An open end of an interval is `null`, and a seed is a string."""
+        return json.dumps(_plain(self), indent=2, allow_nan=False)
+
+    def to_csv(self) -> str:
+        """A row for each estimate and each warning. No text in it can act as a formula."""
+        report = self._report()
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(["figure", "label", "column", "value", "low", "high", "verdict"])
+        for figure, cells in report.rows.items():
+            names = _inert(figure.key), _inert(f"{figure.heading}: {figure.label}")
+            for column, cell in zip(report.columns, cells, strict=True):
+                if cell is not None:
+                    verdict = report.verdict(figure) if column == report.columns[-1] else ""
+                    writer.writerow([*names, column, *_plain(cell).values(), verdict])
+        writer.writerows(["warning", _inert(warning), *[""] * 5] for warning in report.warnings)
+        return text.getvalue()
+
+    def to_html(self) -> str:
+        """A page with the table and plots. It has no script, and loads nothing."""
+        return page(self._report())
+
+    @abstractmethod
+    def _report(self) -> Report: ...
+
+    def _data(self) -> dict[str, Any]:
+        data = asdict(self, recurse=False)  # type: ignore[arg-type]
+        # A seed can be too large for a reader whose numbers are floats.
+        return {key: str(value) if key == "seed" else value for key, value in data.items()}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Result):
+        value = value._data()
+    elif isinstance(value, Estimate):
+        value = asdict(value)
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return None if isinstance(value, float) and isinf(value) else value
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    text = "".join(c if c.isprintable() else " " for c in text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
