@@ -136,7 +136,8 @@ class Sample:
             for steps in (self.counts, self._yy_steps, self._yn_steps)
         )
         reach = _Z * size * sqrt(share * (1 - share) / self._worth(y, yy, yn))
-        low, high = floor(size * share - reach), ceil(size * share + reach) + 1
+        middle = size * share + 0.5  # the half corrects for continuity
+        low, high = floor(middle - reach), ceil(middle + reach)
         return Estimate(value, self._ranked(low), self._ranked(high))
 
     def _ranked(self, rank: int) -> float:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from uno_engine.engine._ruleset import Ruleset
+from uno_engine.formats._variants import rules_from_dict
 from uno_engine.lab._measure._estimates import Estimate, wilson
 from uno_engine.lab._measure._job import Job
 from uno_engine.lab._measure._report import Figure
@@ -84,5 +86,12 @@ def extent(rounds: int, games: int | None, players: int, seed: int) -> str:
     return f"{played}, {players} players, seed {seed}"
 
 
-def variant_name(rules: object) -> str:
-    return repr(rules).removeprefix("<Ruleset ").removesuffix(">")
+def variant_name(rules: Ruleset) -> str:
+    """The preset, and how these rules differ from it."""
+    preset = rules_from_dict({"base": rules.base}).options
+    changed = [
+        f"{name}={option.value}"
+        for name, option in rules.options.items()
+        if name in preset and option != preset[name]
+    ]
+    return ", ".join([rules.base, *changed, *map(repr, rules.custom)])
