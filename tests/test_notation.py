@@ -187,6 +187,8 @@ def test_players_are_named_by_their_display_names():
     names = {"bob": "Robert Smith", "cy": "Sam", "ann": "Sam"}
     assert read("catch @robert smith", names=names) == read("catch <@bob>") == "catch bob"
     assert read("r7 swap Robert Smith", names=names) == "play red-7 swap bob"
+    written = uno.format_action(uno.Catch("ann", "bob"), names=names)
+    assert (written, read(written, names=names)) == ('catch "Robert Smith"', "catch bob")
     assert 'write "ann" or "cy"' in str(error("catch sam", names=names))
     assert "Did you mean Sam?" in str(error("catch Sammy", names=names))
 

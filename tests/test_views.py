@@ -10,7 +10,7 @@ from uno_engine.engine._matching import random_matching
 
 SHARED = (
     "rules players active teams current_player dealer top color colors direction discard_pile "
-    "pending_draw exposed phase question round scores standings round_winners winners is_over"
+    "side pending_draw exposed phase question round scores standings round_winners winners is_over"
 ).split()
 
 

@@ -96,7 +96,7 @@ def _deal_hidden(table: LiveTable, view: View) -> None:
     piles: list[list[Clue]] = [_hand_clues(view, player) for player in view.players]
     piles.append([(card, None) for card in reversed(view.discard_pile)])
     piles.append([(None, view.draw_back)] if view.draw_back else [])
-    cards = deck.showing(view._side)
+    cards = deck.showing(view.side)
     (*hands, table.discard, draw_top), rest = _fill(table, cards, piles)
 
     for player, hand in zip(view.players, hands, strict=True):

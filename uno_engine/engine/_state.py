@@ -83,6 +83,11 @@ class State:
         return self._table.colors
 
     @property
+    def side(self) -> int:
+        """0, or 1 while a two-sided deck shows its second side."""
+        return self._table.side
+
+    @property
     def direction(self) -> int:
         """1 for clockwise, -1 for anticlockwise."""
         return self._table.direction

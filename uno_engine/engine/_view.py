@@ -116,7 +116,7 @@ class View:
     draw_back: Card | None = field(repr=False)
     legal_actions: tuple[Action, ...] = field(repr=False)
     bluffs: tuple[Action, ...] = field(repr=False)
-    _side: int = field(repr=False)
+    side: int = field(repr=False)
     _progress: Progress = field(repr=False)
     _unseen: Unseen = field(repr=False)
     _memory: Mapping[str, Any] = field(repr=False)

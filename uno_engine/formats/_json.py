@@ -169,7 +169,7 @@ def _view_fault(view: View) -> str | None:
         return "hand_sizes: every player needs one"
     if view._progress.turn not in view.players or view.player not in (None, *view.scores):
         return "players: the viewer and the player whose turn it is must be among them"
-    if view._side not in range(len(view.rules._book.deck.colors)):
+    if view.side not in range(len(view.rules._book.deck.colors)):
         return "side: this deck has no such side"
     sizes = [*view.hand_sizes.values(), view.draw_size, view._unseen.aside]
     stood = [size for _, size in view._unseen.stood]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Mapping
 from enum import Enum
 
 import attrs
@@ -19,16 +20,22 @@ KEYWORDS = frozenset(
 _PLAIN_WORD = re.compile(r"\w+")
 
 
-def format_action(action: Action) -> str:
-    """The action in notation, without its player: `play wild blue uno`, `catch ann`."""
+def format_action(action: Action, *, names: Mapping[str, str] | None = None) -> str:
+    """The action in notation, without its player: `play wild blue uno`, `catch ann`.
+
+    With `names`, its `target` goes by their display name.
+    """
     if not isinstance(action, Action):
         raise NotationError(f"{quote(action)} is not an action.")
-    if type(action) is Play:
-        words = ["play", action.card.name, action.color]
-        words += ["swap", format_name(action.target)] if action.target is not None else []
-        return " ".join(filter(None, [*words, "uno" if action.uno else None]))
-    values = [getattr(action, field.name) for field in attrs.fields(type(action))[1:]]
-    return " ".join(filter(None, [keyword(type(action)), *map(_format_value, values)]))
+    values = attrs.asdict(action, recurse=False)
+    del values["player"]
+    if names and values.get("target") in names:
+        values["target"] = names[values["target"]]
+    if type(action) is not Play:
+        return " ".join(filter(None, [keyword(type(action)), *map(_format_value, values.values())]))
+    words = ["play", action.card.name, action.color]
+    words += ["swap", _format_value(values["target"])] if action.target is not None else []
+    return " ".join(filter(None, [*words, "uno" if action.uno else None]))
 
 
 def keyword(kind: type[Action]) -> str:

@@ -26,7 +26,7 @@ class Play(Action):
         card: The card, which may be given by name.
         color: The colour named with a wild.
         uno: Whether UNO is called with it.
-        target: The player named by a card that names one.
+        target: The player named by a card that names one, as a 7 does to swap hands.
     """
 
     card: Card = field(converter=_to_card)

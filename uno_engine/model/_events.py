@@ -186,7 +186,7 @@ class ChallengeMade(Event):
 
 @frozen
 class HandShown(Event):
-    """`player`'s hand is shown to the event's audience."""
+    """`player`'s hand is shown: to a challenger, or to everyone as the round ends."""
 
     player: str
     cards: tuple[Card, ...]

@@ -1,0 +1,171 @@
+"""Speed and memory, as ratios to peers measured in the same run: `python -m benchmarks.speed`.
+
+Everything plays whole rounds at random with four players, and the deal is counted in. The
+contenders take turns in short bursts, and each ratio is the median over the passes.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from importlib.util import find_spec
+from statistics import median
+
+import uno_engine as uno
+from uno_engine import lab
+
+LIKE_WORK = {
+    "must_play": True,
+    "wild_draw4": "strict",
+    "uno_call": "automatic",
+    "scoring": "single_round",
+}
+
+Work = Callable[[int], int]  # from a seed to the number of moves made
+
+
+def rlcard(rounds: int, seed: int) -> int:
+    from rlcard.games.uno.game import UnoGame
+
+    game, choose, moves = UnoGame(num_players=4), random.Random(seed).choice, 0
+    game.np_random.seed(seed)
+    for _ in range(rounds):
+        state, _ = game.init_game()
+        while not game.is_over():
+            state, _ = game.step(choose(state["legal_actions"]))
+            moves += 1
+    return moves
+
+
+def open_spiel(rounds: int, seed: int) -> int:
+    """Chance nodes, which deal and draw the cards, take time and don't count as moves."""
+    import pyspiel
+
+    settings = {"players": 4, "use_special_cards": True, "reshuffle": True}
+    game, choose, moves = pyspiel.load_game("crazy_eights", settings), random.Random(seed).choice, 0
+    for _ in range(rounds):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            moves += not state.is_chance_node()
+            state.apply_action(choose(state.legal_actions()))
+    return moves
+
+
+def through_apply(rules: uno.Ruleset, players: int, budget: int, seed: int) -> int:
+    names, choose, moves = [f"p{n}" for n in range(players)], random.Random(seed).choice, 0
+    while moves < budget:
+        state = uno.new_game(names, rules=rules, seed=seed * budget + moves)
+        while not state.is_over:
+            state = uno.apply(state, choose(uno.legal_actions(state)))
+            moves += 1
+    return moves
+
+
+def simulated(rules: uno.Ruleset, players: int, rounds: int, seed: int) -> int:
+    return lab.simulate(rules, players=players, rounds=rounds, seed=seed).actions
+
+
+def rate(work: Work, seed: int) -> float:
+    start = time.perf_counter()
+    return work(seed) / (time.perf_counter() - start)
+
+
+def report_speed(passes: int) -> None:
+    like_work = uno.rules_from_dict(LIKE_WORK)
+    tables = {"like work": (like_work, 4)}
+    tables |= {
+        name: (uno.build_rules(name, scoring="single_round"), 4)
+        for name in uno.PRESETS
+        if name not in ("official", "modern")
+    }
+    tables["like work, 8 decks, 40 players"] = uno.rules_from_dict(LIKE_WORK | {"decks": 8}), 40
+    works: dict[str, Work] = {}
+    if find_spec("pyspiel"):
+        works["OpenSpiel crazy_eights"] = partial(open_spiel, 200)
+    for name, (rules, players) in tables.items():
+        works[f"legal_actions + apply, {name}"] = partial(through_apply, rules, players, 12_000)
+    for name, (rules, players) in tables.items():
+        rounds = 1000 if name == "like work" else 200
+        works[f"simulate, {name}"] = partial(simulated, rules, players, rounds)
+
+    peer = partial(rlcard, 200)
+    ratios: dict[str, list[float]] = {name: [] for name in works}
+    peer_rates = []
+    for seed in range(passes + 1):
+        for name, work in works.items():
+            peer_rates.append(rate(peer, seed))
+            ratios[name].append(rate(work, seed) / peer_rates[-1])
+    print(f"RLCard UnoGame.step: {median(peer_rates):,.0f} moves a second. Times that:")
+    for name, (_warm_up, *found) in ratios.items():
+        print(f"  {name:<56}{median(found):5.2f}  ({min(found):.2f} to {max(found):.2f})")
+
+
+def report_growth(passes: int) -> None:
+    """Whether a move costs more late in a long game than early in it."""
+    state = uno.new_game(
+        list("abcd"), rules=uno.build_rules(must_play=True, target_score=10**6), seed=0
+    )
+    choose, times = random.Random(0).choice, []
+    for _ in range(4 * passes):
+        start = time.perf_counter()
+        for _ in range(5000):
+            state = uno.apply(state, choose(uno.legal_actions(state)))
+        times.append(time.perf_counter() - start)
+    ratio = median(times[-passes:]) / median(times[:passes])
+    print(
+        f"Cost of a move in the last quarter of {state.round:,} rounds: {ratio:.2f} times the first"
+    )
+
+
+def report_memory() -> None:
+    choose = random.Random(0).choice
+    history = [uno.new_game(list("abcd"), seed=0)]
+    tracemalloc.start()
+    while len(history) < 5000 and not history[-1].is_over:
+        history.append(uno.apply(history[-1], choose(uno.legal_actions(history[-1]))))
+    print(f"Memory for each state kept: {tracemalloc.get_traced_memory()[0] // len(history)} bytes")
+    tracemalloc.stop()
+
+
+def report_import(passes: int) -> None:
+    def seconds(module: str) -> float:
+        script = (
+            f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+        )
+        return float(subprocess.check_output([sys.executable, "-c", script]))
+
+    ratio = median(seconds("uno_engine") / seconds("attrs") for _ in range(passes))
+    print(f"import uno_engine: {ratio:.2f} times import attrs")
+
+
+def report_workers(passes: int) -> None:
+    def seconds(workers: int) -> float:
+        start = time.perf_counter()
+        with ProcessPoolExecutor(workers) as pool:
+            lab.simulate(uno.rules_from_dict(LIKE_WORK), rounds=3000 * passes, executor=pool)
+        return time.perf_counter() - start
+
+    ratio = median(seconds(1) / seconds(2) for _ in range(3))
+    print(f"simulate on two workers: {ratio:.2f} times one")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--passes", type=int, default=15)
+    passes = parser.parse_args().passes
+    report_speed(passes)
+    report_growth(passes)
+    report_memory()
+    report_import(passes)
+    report_workers(passes)
+
+
+if __name__ == "__main__":
+    main()
