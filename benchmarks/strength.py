@@ -22,15 +22,14 @@ from uno_engine.bots import Bot, HeuristicBot, RandomBot, SearchBot, next_action
 LIKE_WORK = uno.build_rules(
     must_play=True, wild_draw4="strict", uno_call="automatic", scoring="single_round"
 )
-SMALL_BUDGET = 40
 MAX_ACTIONS = 20_000  # a round that lasts longer is counted as lost
 
 Factory = Callable[[int], Bot]
 BOTS: dict[str, Factory] = {
     "random": RandomBot,
     "heuristic": HeuristicBot,
-    "search": SearchBot,
-    f"search-{SMALL_BUDGET}": partial(SearchBot, playouts=SMALL_BUDGET),
+    "search-40": partial(SearchBot, playouts=40),
+    "search-200": partial(SearchBot, playouts=200),
 }
 
 
@@ -52,12 +51,11 @@ def matches() -> Iterator[Match]:
     cookbook = {"color_run": uno.build_rules("classic", ColorRun())}
     for seats in (2, 4):
         yield Match("heuristic", "random", "like-work", LIKE_WORK, seats, 20_000)
+    for name, rules in (presets | cookbook).items():
+        yield Match("search-40", "random", name, rules, 2, 200)
+    yield Match("search-200", "heuristic", "like-work", LIKE_WORK, 2, 1600)
     for name, rules in presets.items():
         yield Match("heuristic", "random", name, rules, 2, 1000)
-    for name, rules in (presets | cookbook).items():
-        yield Match(f"search-{SMALL_BUDGET}", "random", name, rules, 2, 300)
-    yield Match("search", "heuristic", "like-work", LIKE_WORK, 2, 2000)
-    yield Match("search", "heuristic", "classic", uno.CLASSIC, 2, 600)
 
 
 def play_round(rules: uno.Ruleset, bots: dict[str, Bot], seed: int) -> uno.State:
@@ -105,7 +103,7 @@ def thinking_times(rules: uno.Ruleset, seats: int, seed: int, limit: int) -> lis
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="How often each bot wins, with 95% intervals.")
-    parser.add_argument("--quick", action="store_true", help="play a two-hundredth of the rounds")
+    parser.add_argument("--quick", action="store_true", help="a trial run, too short to measure")
     parser.add_argument("--only", default="", metavar="TEXT", help="run the rows with this text")
     parser.add_argument("--seed", type=int, default=0, help="the seed of the first deal")
     options = parser.parse_args()
@@ -126,7 +124,7 @@ def main() -> None:
         row = f"seconds a move, 4 search, {name}"
         if options.only in row:
             rules = uno.rules_from_dict({"base": name})
-            times = thinking_times(rules, 4, options.seed, 1 if options.quick else 30)
+            times = thinking_times(rules, 4, options.seed, 1 if options.quick else 15)
             print(f"{row:38} median {statistics.median(times):.2f}, longest {max(times):.2f}")
 
 

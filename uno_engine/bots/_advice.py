@@ -174,10 +174,11 @@ class Advice:
         worth = _AIM * (danger - _danger(table, player, mover) / 2)
         if hurts and victim in table.team(player):
             worth -= 2 * _AIM
-        elif card.is_wild:  # kept for the end, unless this may be the end; the mildest goes first
-            return worth - _WILD * danger - card.draws / 10
+        elif card.is_wild:  # kept for the end, unless this may be the end
+            # It goes before a plain wild, which is never a bluff. On a stack, the mildest will do.
+            return worth - _WILD * danger + (-card.draws / 10 if table.penalty else 1)
         elif hurts:
-            worth += 1 + 3 * danger
+            worth += (1 if duel else 2.5) + 3 * danger
         if card.is_wild or mover != player:
             return worth - 1
         # Another turn is a gift only if there is a card for it.

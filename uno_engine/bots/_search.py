@@ -12,8 +12,9 @@ from uno_engine.engine._moves import moves
 from uno_engine.engine._reducer import perform
 from uno_engine.engine._sampling import is_plausible
 from uno_engine.engine._view import View
-from uno_engine.model._actions import Action, CallUno, Catch, Challenge, Play
+from uno_engine.model._actions import Action, CallUno, Catch, Challenge, Draw, Play
 from uno_engine.model._errors import UnoError, quote
+from uno_engine.model._pending import TURN
 
 # How far a move must lead the advised one, in wins over the square root of the deals tried: about
 # half a standard error.
@@ -65,7 +66,7 @@ class SearchBot:
 
     def _search(self, view: View, advised: Action) -> Action:
         """Sequential halving: each equal share of the budget drops the worse half of the moves."""
-        wins = dict.fromkeys([advised, *_worth_trying(view)][: self._playouts], 0.0)
+        wins = dict.fromkeys([advised, *_worth_trying(view, advised)][: self._playouts], 0.0)
         left, deals = self._playouts, 0
         while len(wins) > 1:
             stages = (len(wins) - 1).bit_length()
@@ -91,12 +92,17 @@ class SearchBot:
         return True
 
 
-def _worth_trying(view: View) -> list[Action]:
+def _worth_trying(view: View, advised: Action) -> list[Action]:
     legal = view.legal_actions
     called = {action.card for action in legal if isinstance(action, Play) and action.uno}
+    skipped: tuple[type[Action], ...] = _NOT_SEARCHED
+    # Under the built-in rules a draw can pay by saving a wild, and seldom otherwise.
+    if isinstance(advised, Play) and advised.card.color:
+        if view.phase is TURN and not view.rules.custom:
+            skipped += (Draw,)
     return [
         action
         for action in legal
-        if not isinstance(action, _NOT_SEARCHED)
+        if not isinstance(action, skipped)
         and not (isinstance(action, Play) and action.card in called and not action.uno)
     ]
