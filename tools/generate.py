@@ -102,10 +102,10 @@ def options_page() -> str:
         "| Preset | Is | Options that it sets |",
         "|---|---|---|",
     ]
-    for name, summary in uno.PRESETS.items():
-        options = uno.rules_from_dict({"base": name}).options
+    for preset, summary in uno.PRESETS.items():
+        options = uno.build_rules(preset).options
         changed = [f"`{n} = {_toml(o.value)}`" for n, o in options.items() if o != classic[n]]
-        lines.append(f"| `{name}` | {summary} | {', '.join(changed)} |")
+        lines.append(f"| `{preset}` | {summary} | {', '.join(changed)} |")
     lines += ["", "| Option | Classic value | Meaning |", "|---|---|---|"]
     for name, option in classic.items():
         meaning = option.meaning

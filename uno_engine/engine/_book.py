@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from uno_engine.engine._deck import MAX_CODES, Deck
@@ -13,6 +14,7 @@ from uno_engine.model._errors import RulesError
 
 F = TypeVar("F", bound=Callable[..., Any])
 Hooks: TypeAlias = tuple[Callable[..., Any], ...]
+Parts: TypeAlias = list[tuple[Rule, Rule]]  # each part, with the listed rule that it stands for
 Watcher: TypeAlias = Callable[[Rule, str, Callable[..., Any]], Callable[..., Any]]
 """Given a listed rule, a hook's name and the hook, gives what to call in its place."""
 
@@ -55,7 +57,7 @@ class Book:
             name: part for name, part in self.parts.items() if isinstance(part, StatefulRule)
         }
         self.menus: dict[str, Menu] = {}
-        self.cards = [CardHooks(self, code) for code in range(len(deck.faces))]
+        self.cards = self._card_hooks()
 
         # Rules mostly veto wilds, which sort last, so one comparison clears most hands.
         self.first_vetoed = self._first(lambda hooks: hooks.veto_play)
@@ -98,19 +100,30 @@ class Book:
         self.menus[player] = menu = Menu(self.deck, player)
         return menu
 
-    def hooks(self, hook: str, code: int | None = None) -> Hooks:
-        """The methods for a hook; with a code, only those of rules that apply to that card."""
-        return tuple(
-            self._method(part, rule, hook)
-            for part, rule in self._users(hook)
-            if code is None or part.applies_to(self.deck.faces[code])
-        )
+    def hooks(self, hook: str, among: Parts | None = None) -> Hooks:
+        return tuple(self._method(part, rule, hook) for part, rule in self._users(hook, among))
+
+    def _card_hooks(self) -> list[CardHooks]:
+        """For each code, the hooks of the rules that apply to it. Like cards share theirs."""
+        made: dict[tuple[int, ...], CardHooks] = {}
+        by_face = {}
+        for card in dict.fromkeys(self.deck.faces):
+            applying = [pair for pair in self._parts if pair[0].applies_to(card)]
+            passes_hand = any(part.passes_hand(card) for part, _ in applying)
+            sort = (card.is_wild, passes_hand, *(id(part) for part, _ in applying))
+            if sort not in made:
+                made[sort] = CardHooks(
+                    partial(self.hooks, among=applying), card.is_wild, passes_hand
+                )
+            by_face[card] = made[sort]
+        return [by_face[card] for card in self.deck.faces]
 
     def _first(self, used: Callable[[CardHooks], Hooks]) -> int:
         return next((code for code, hooks in enumerate(self.cards) if used(hooks)), MAX_CODES)
 
-    def _users(self, hook: str) -> list[tuple[Rule, Rule]]:
-        return [(part, rule) for part, rule in self._parts if overrides(part, hook)]
+    def _users(self, hook: str, among: Parts | None = None) -> Parts:
+        parts = self._parts if among is None else among
+        return [(part, rule) for part, rule in parts if overrides(part, hook)]
 
     def _method(self, part: Rule, rule: Rule, hook: str) -> Any:
         method = getattr(part, hook)
@@ -131,23 +144,23 @@ class Book:
 
 
 class CardHooks:
-    """The card hooks for one code."""
+    """The card hooks for one sort of card."""
 
-    def __init__(self, book: Book, code: int) -> None:
-        card = book.deck.faces[code]
-        self.passes_hand = any(passes(card) for passes in book.hooks("passes_hand", code))
-        self.veto_play = book.hooks("veto_play", code)
-        self.is_bluff = book.hooks("is_bluff", code)
-        self.buries_opening = book.hooks("buries_opening", code)
-        self.vary_play = book.hooks("vary_play", code)
-        self.adjust_cards_left = book.hooks("adjust_cards_left", code)
-        self.before_play = book.hooks("before_play", code)
-        self.take_effect = book.hooks("take_effect", code)
-        self.on_opening = book.hooks("on_opening", code)
-        self.on_play = book.hooks("on_play", code)
-        self.after_play = book.hooks("after_play", code)
+    def __init__(self, hooks: Callable[[str], Hooks], is_wild: bool, passes_hand: bool) -> None:
+        self.passes_hand = passes_hand
+        self.veto_play = hooks("veto_play")
+        self.is_bluff = hooks("is_bluff")
+        self.buries_opening = hooks("buries_opening")
+        self.vary_play = hooks("vary_play")
+        self.adjust_cards_left = hooks("adjust_cards_left")
+        self.before_play = hooks("before_play")
+        self.take_effect = hooks("take_effect")
+        self.on_opening = hooks("on_opening")
+        self.on_play = hooks("on_play")
+        self.after_play = hooks("after_play")
         reactions = self.before_play + self.take_effect + self.on_play + self.after_play
-        self.plain = not reactions and not (card.is_wild and self.vary_play)
+        # A plain card only ends the turn. A varied wild may leave its colour still to be named.
+        self.plain = not reactions and not (is_wild and self.vary_play)
 
 
 class Menu:

@@ -14,7 +14,7 @@ from uno_engine.engine._ruleset import Ruleset
 REACTIONS = ("on_", "before_", "after_", "take_effect")
 _MODIFIERS = ("adjust_", "vary_")
 _POLICIES = ("judge_drawn", "plays_on", "score_round", "game_winners", "rank")
-_SET_UP = ("passes_hand", "form_teams", "veto_setup")
+_SET_UP = ("form_teams", "veto_setup")
 
 
 def watched_book(rules: Ruleset, fired: Counter[str]) -> Book:

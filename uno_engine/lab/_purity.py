@@ -19,7 +19,7 @@ def guarded_book(rules: Ruleset, repeats: int, fired: Counter[str] | None = None
     count = None if fired is None else counting(fired)
 
     def guard(rule: Rule, hook: str, method: Callable[..., Any]) -> Callable[..., Any]:
-        if rule in rules.custom and hook not in ("passes_hand", "form_teams"):
+        if rule in rules.custom and hook != "form_teams":
             check = _reaction if hook.startswith(REACTIONS) else _query
             method = check(f"{rule.name}.{hook}", method, repeats)
         return count(rule, hook, method) if count else method
