@@ -7,6 +7,7 @@ contenders take turns in short bursts, and each ratio is the median over the pas
 from __future__ import annotations
 
 import argparse
+import os
 import random
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib.util import find_spec
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import uno_engine as uno
 from uno_engine import lab
@@ -137,12 +139,15 @@ def report_memory() -> None:
 def report_import(passes: int) -> None:
     def seconds(module: str) -> float:
         script = (
-            f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+            f"from time import *; t = perf_counter(); import {module}; print(perf_counter() - t)"
         )
-        return float(subprocess.check_output([sys.executable, "-c", script]))
+        # An installed package has its bytecode, so both get a cache, which the first pass fills.
+        cached = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        return float(subprocess.check_output([sys.executable, "-c", script], env=cached))
 
-    ratio = median(seconds("uno_engine") / seconds("attrs") for _ in range(passes))
-    print(f"import uno_engine: {ratio:.2f} times import attrs")
+    with TemporaryDirectory() as cache:
+        ratios = [seconds("uno_engine") / seconds("attrs") for _ in range(passes + 1)]
+    print(f"import uno_engine: {median(ratios[1:]):.2f} times import attrs")
 
 
 def report_workers(passes: int) -> None:

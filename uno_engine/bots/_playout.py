@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import floor
 
 from uno_engine.bots._random import Random, any_way, random_action, random_play
+from uno_engine.engine._book import Menu
 from uno_engine.engine._deck import MAX_CODES
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._moves import bluffs, instead_of_playing, moves, playable, ways_to_play
@@ -19,40 +20,50 @@ def play_round(table: LiveTable, random: Random, limit: int, last: str | None = 
     It makes the choices that `random_action` would, without listing the moves that it passes over.
     """
     book = table.book
-    menus = book.menus
+    menus = _menus(table)
     may_bluff = book.first_bluff < MAX_CODES
-    may_jump = bool(book.offer_cards)
     direct = not (book.veto_action or book.after_action)
+    unusual = bool(book.offer_cards) or not direct
     action: Action | None
     for count in range(limit):
-        phase, player = table.phase, table.turn
-        if phase is not TURN and phase in AT_REST:
-            return count
-        action = random_jump(table, random, last) if may_jump else None
-        if action is None and direct and phase is not CHOOSE:
-            last = player
-            menu = menus.get(player) or book.new_menu(player)
-            honest = codes = playable(table, player)
-            if may_bluff and codes and codes[-1] >= book.first_bluff:
-                honest = _honest(table, codes)
-            if honest:
-                size = len(honest)
-                code = honest[floor(random() * size)] if size > 1 else honest[0]
-                ways = menu.fixed[code] or ways_to_play(table, menu, code)
-                if ways:
-                    play_card(table, ways[0] if len(ways) == 1 else any_way(ways, random), code)
-                    continue
-            else:
-                action = instead_of_playing(table, menu, len(codes) > 0)
-                if action is menu.draw:
-                    draw(table, player)
-                    continue
-        if action is None:
-            legal = moves(table, table.current)
-            action = random_action(legal, bluffs(table, legal), random)
-        last = action.player
-        perform(table, action)
+        if unusual or table.phase is not TURN:
+            if table.phase in AT_REST:
+                return count
+            action = random_jump(table, random, last) if book.offer_cards else None
+            if action or not direct or table.phase is CHOOSE:
+                last = _perform_listed(table, random, action)
+                continue
+
+        last = table.turn
+        honest = codes = playable(table, last)
+        if may_bluff and codes and codes[-1] >= book.first_bluff:
+            honest = _honest(table, codes)
+        if honest:
+            size = len(honest)
+            code = honest[floor(random() * size) if size > 1 else 0]
+            ways = menus[last].fixed[code] or ways_to_play(table, menus[last], code)
+            if ways:
+                play_card(table, ways[0] if len(ways) == 1 else any_way(ways, random), code)
+                continue
+        elif instead_of_playing(table, menus[last], len(codes) > 0) is menus[last].draw:
+            draw(table, last)
+            continue
+        _perform_listed(table, random, None)
     return limit
+
+
+def _menus(table: LiveTable) -> dict[str, Menu]:
+    book = table.book
+    return {player: book.menus.get(player) or book.new_menu(player) for player in table.players}
+
+
+def _perform_listed(table: LiveTable, random: Random, action: Action | None) -> str:
+    """Make this move, or else one from the whole list, and say who moved."""
+    if action is None:
+        legal = moves(table, table.current)
+        action = random_action(legal, bluffs(table, legal), random)
+    perform(table, action)
+    return action.player
 
 
 def _honest(table: LiveTable, codes: bytes) -> bytes:

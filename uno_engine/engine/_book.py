@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeAlias, TypeVar
 
 from uno_engine.engine._deck import MAX_CODES, Deck
 from uno_engine.engine._rule import Rule, StatefulRule
 from uno_engine.engine._setup import Setup
 from uno_engine.model._actions import Draw, Pass, Play
+from uno_engine.model._cards import Color
 from uno_engine.model._errors import RulesError
+from uno_engine.model._pending import Penalty
 
 F = TypeVar("F", bound=Callable[..., Any])
 Hooks: TypeAlias = tuple[Callable[..., Any], ...]
@@ -30,7 +32,18 @@ class Book:
     """For each hook of `Rule`, an attribute of the same name with the methods to call."""
 
     __slots__ = (
-        *("_watcher", "_parts", "setup", "deck", "parts", "in_force", "stateful", "menus", "cards"),
+        *(
+            "_watcher",
+            "_parts",
+            "setup",
+            "deck",
+            "parts",
+            "in_force",
+            "stateful",
+            "menus",
+            "penalty",
+            "cards",
+        ),
         *("first_vetoed", "first_bluff", "restless", "offer_cards", "offer_actions"),
         *("offer_answers", "on_action", "veto_draw", "veto_action", "veto_join", "veto_setup"),
         *("keeps_drawing", "holds_penalty", "shows_hand", "adjust_penalty", "adjust_draw"),
@@ -57,6 +70,7 @@ class Book:
             name: part for name, part in self.parts.items() if isinstance(part, StatefulRule)
         }
         self.menus: dict[str, Menu] = {}
+        self.penalty = lru_cache(maxsize=256)(self._penalty)  # quicker found than made
         self.cards = self._card_hooks()
 
         # Rules mostly veto wilds, which sort last, so one comparison clears most hands.
@@ -83,8 +97,8 @@ class Book:
         self.on_take = self.hooks("on_take")
         self.on_penalty_end = self.hooks("on_penalty_end")
         self.on_round_end = self.hooks("on_round_end")
-        # Whether even a plain card or a plain draw can leave something to settle.
-        self.restless = bool(self.on_turn_start or self.on_take)
+        # Whether even a plain card or a draw can leave something to settle.
+        self.restless = bool(self.on_turn_start or self.on_take or self.on_penalty_end)
 
         nobody = Rule()
         self.judge_drawn = self._policy(nobody.judge_drawn)
@@ -100,6 +114,9 @@ class Book:
         self.menus[player] = menu = Menu(self.deck, player)
         return menu
 
+    def _penalty(self, code: int, count: int, until: tuple[Color, ...]) -> Penalty:
+        return Penalty(self.deck.faces[code], count, until)
+
     def hooks(self, hook: str, among: Parts | None = None) -> Hooks:
         return tuple(self._method(part, rule, hook) for part, rule in self._users(hook, among))
 
@@ -113,7 +130,10 @@ class Book:
             sort = (card.is_wild, passes_hand, *(id(part) for part, _ in applying))
             if sort not in made:
                 made[sort] = CardHooks(
-                    partial(self.hooks, among=applying), card.is_wild, passes_hand
+                    partial(self.hooks, among=applying),
+                    card.is_wild,
+                    passes_hand,
+                    self.deck.two_sided,
                 )
             by_face[card] = made[sort]
         return [by_face[card] for card in self.deck.faces]
@@ -146,8 +166,11 @@ class Book:
 class CardHooks:
     """The card hooks for one sort of card."""
 
-    def __init__(self, hooks: Callable[[str], Hooks], is_wild: bool, passes_hand: bool) -> None:
+    def __init__(
+        self, hooks: Callable[[str], Hooks], is_wild: bool, passes_hand: bool, has_twins: bool
+    ) -> None:
         self.passes_hand = passes_hand
+        self.has_twins = has_twins  # whether copies of its face can differ on the back
         self.veto_play = hooks("veto_play")
         self.is_bluff = hooks("is_bluff")
         self.buries_opening = hooks("buries_opening")

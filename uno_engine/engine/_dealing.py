@@ -94,18 +94,18 @@ class Dealing(Layout):
 
     def deal(self, player: str, count: int, reason: str, face_up: bool = False) -> bytes:
         """Move cards from the draw pile to a hand, reshuffling when it runs out."""
-        cards = self.draw[:count]
-        self.draw = self.draw[count:]
-        hand = self.hands[player]
-        if len(cards) == 1:
-            place = bisect(hand, cards[0])
+        pile, hand = self.draw, self.hands[player]
+        cards = pile[:count]
+        self.draw = pile[count:]
+        if count == 1 and pile:
+            place = bisect(hand, pile[0])
             self.hands[player] = hand[:place] + cards + hand[place:]
         else:
             self.hands[player] = bytes(sorted(hand + cards))
         if self.events is not None:
             self.tell_move(DRAW_PILE, player, cards, reason, face_up)
-        if len(cards) < count and self._reshuffle():
-            return cards + self.deal(player, count - len(cards), reason, face_up)
+        if len(pile) < count and self._reshuffle():
+            return cards + self.deal(player, count - len(pile), reason, face_up)
         return cards
 
     def _reshuffle(self) -> bool:

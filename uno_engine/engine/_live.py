@@ -21,7 +21,7 @@ from uno_engine.model._events import (
     QuestionAsked,
 )
 from uno_engine.model._frozen_map import FrozenMap, without
-from uno_engine.model._pending import AT_REST, Penalty, Question
+from uno_engine.model._pending import AT_REST, Question
 
 T = TypeVar("T")
 
@@ -110,7 +110,7 @@ class LiveTable(Dealing):
         if self.penalty is not None:
             count, colors = self.penalty.count + count, self.penalty.until + colors
         if count or colors:
-            self.penalty = Penalty(self.top, count, colors)
+            self.penalty = self.book.penalty(self.discard[-1], count, colors)
             if self.events is not None:
                 self.events.append(PenaltyChanged(self.penalty.least))
 

@@ -46,18 +46,22 @@ def moves(table: LiveTable, player: str) -> tuple[Action, ...]:
 
 def playable(table: LiveTable, player: str) -> bytes:
     """The lead codes of the different cards that the player may play now, in hand order."""
-    book, phase = table.book, table.phase
+    book = table.book
     deck = book.deck
-    if player == table.turn and (phase is TURN or phase is DRAWN):
-        hand = table.hands[player] if table.drawn is None else SINGLE[table.drawn]
+    if player != table.turn:
+        hand = b""
+    elif table.phase is TURN:
+        hand = table.hands[player]
+    else:
+        hand = b"" if table.drawn is None or table.phase is not DRAWN else SINGLE[table.drawn]
+
+    if hand:
         barred = deck.misses[table.discard[-1]][table.color]
         if book.offer_cards:
             barred = barred.translate(None, table.offered(player))
         codes = hand.translate(deck.leads, barred)
-    elif book.offer_cards:
-        codes = table.offered(player).translate(deck.leads)
-    else:
-        return b""
+    else:  # nothing can be played by matching, which leaves what the rules offer
+        codes = table.offered(player).translate(deck.leads) if book.offer_cards else b""
 
     previous = -1
     for code in codes:

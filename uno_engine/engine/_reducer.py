@@ -11,7 +11,7 @@ from uno_engine.engine._seats import join, leave
 from uno_engine.engine._turns import pass_turn, settle
 from uno_engine.model._actions import Action, ChooseColor, Deal, Draw, Join, Leave, Pass, Play
 from uno_engine.model._events import DISCARD_PILE, Passed
-from uno_engine.model._pending import AT_REST, CHOOSE, DRAWN, PENALTY
+from uno_engine.model._pending import AT_REST, CHOOSE, DRAWN, PENALTY, TURN
 
 # With two Skips left outside the hands, a player who can't match them draws one, must play it, and
 # is next again, for ever. So this many turns in a row that play their drawn card block the round.
@@ -39,24 +39,25 @@ def _after(table: LiveTable, action: Action) -> None:
 
 
 def play_card(table: LiveTable, play: Play, code: int) -> None:
-    player, book = play.player, table.book
-    hooks = book.cards[code]
-    if book.deck.two_sided:
+    player = play.player
+    hooks = table.book.cards[code]
+    if hooks.has_twins:
         code = _which_twin(table, play)
-    if table.questions and table.questions[0].player == player:
-        table.questions = table.questions[1:]
+    if table.phase is TURN:
+        table.idle = table.circling = 0
+    else:
+        _play_as_answer(table, player)
     if table.exposed is not None:
         table.expose(None)
-    mover, table.turn = table.turn, player
-    table.circling = 0 if table.drawn is None else table.circling + 1
-    table.drawn = None
-    table.idle = 0
+    mover = table.turn
+    table.turn = player
     if hooks.before_play:
         for react in hooks.before_play:
             react(table, play)
 
     single = SINGLE[code]
-    table.hands[player] = hand = table.hands[player].replace(single, b"", 1)
+    hands = table.hands
+    hands[player] = hand = hands[player].replace(single, b"", 1)
     table.discard += single
     if table.events is None:
         table.color = play.color or play.card.color
@@ -75,6 +76,17 @@ def play_card(table: LiveTable, play: Play, code: int) -> None:
         for react in hooks.on_play:
             react(table, play)
     settle(table)
+
+
+def _play_as_answer(table: LiveTable, player: str) -> None:
+    """The card answers a draw, a penalty or a question."""
+    table.circling = 0 if table.drawn is None else table.circling + 1
+    table.drawn = table.played = None
+    table.idle = 0
+    if table.phase is not DRAWN:
+        table.spent = True
+        if table.questions and table.questions[0].player == player:
+            table.questions = table.questions[1:]
 
 
 def _which_twin(table: LiveTable, play: Play) -> int:

@@ -13,8 +13,7 @@ _PATIENCE = range(10_000)
 
 def pass_turn(table: LiveTable) -> None:
     """End the turn. Most turns leave nothing to settle or tell, and go to the next seat."""
-    busy = table.spent or table.penalty or table.upcoming or table.questions
-    if busy or table.book.restless or table.events is not None:
+    if table.spent or table.upcoming or table.book.restless or table.events is not None:
         table.spent = True
         settle(table)
     else:
@@ -37,7 +36,8 @@ def settle(table: LiveTable) -> None:
                 continue
             if table.penalty is not None and not (book.holds_penalty and _victim_answers(table)):
                 strike(table)
-                continue
+                if book.restless:
+                    continue
             table.turn = table.upcoming or table.ring[table.turn]
             table.phase = TURN
             table.spent = False

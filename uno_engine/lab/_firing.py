@@ -13,8 +13,8 @@ from uno_engine.engine._ruleset import Ruleset
 
 REACTIONS = ("on_", "before_", "after_", "take_effect")
 _MODIFIERS = ("adjust_", "vary_")
-_POLICIES = ("judge_drawn", "plays_on", "score_round", "game_winners", "rank")
-_SET_UP = ("form_teams", "veto_setup")
+_POLICIES = ("judge_drawn", "plays_on", "score_round", "game_winners")
+_UNWATCHED = ("form_teams", "veto_setup", "rank")
 
 
 def watched_book(rules: Ruleset, fired: Counter[str]) -> Book:
@@ -27,7 +27,7 @@ def can_fire(rules: Ruleset) -> tuple[str, ...]:
     names = set()
 
     def note(rule: Rule, hook: str, method: Callable[..., Any]) -> Callable[..., Any]:
-        if hook not in (*_SET_UP, "veto_join"):
+        if hook not in (*_UNWATCHED, "veto_join"):
             names.add(rule.name)
         return method
 
@@ -53,7 +53,7 @@ def counting(fired: Counter[str]) -> Watcher:
                 fired[name] += 1
             return result
 
-        if hook in _SET_UP:
+        if hook in _UNWATCHED:
             return method
         return reaction if hook.startswith(REACTIONS) else query
 
