@@ -76,7 +76,7 @@ def test_the_seed_is_a_string_and_bytes_will_do():
     ("path", "value", "says"),
     [
         ("format", 2, "In format: version 2 needs a newer"),
-        ("format", ..., "no format number"),
+        ("format", ..., "expected a format number, not None"),
         ("type", "view", "In type: expected a state, not 'view'"),
         ("hands", ..., "In state.hands: required field missing"),
         ("extra", 1, "extra fields found (extra)"),
@@ -204,3 +204,20 @@ def test_a_client_can_send_back_a_listed_action():
         uno.from_json(json.dumps(listed[0]), uno.Play)
     with pytest.raises(uno.LoadError, match="expected true or false, not 'false'"):
         uno.from_json('{"type": "play", "player": "a", "card": "wild", "uno": "false"}', uno.Action)
+
+
+def test_a_save_in_a_pause_must_name_a_card_of_the_deck():
+    paused = play(
+        table("red-7 red-1 red-2", rules={"base": "party", "multi_play": True}), "ann: r7 bob"
+    )
+    with pytest.raises(uno.LoadError, match="In played: that card is not in the deck"):
+        uno.from_json(changed(uno.to_json(paused), "progress.played.card", "gold-7"), uno.State)
+
+
+def test_the_smallest_penalties_load():
+    text = changed(SAVE, "progress.penalty.count", 1)
+    assert uno.from_json(text, uno.State).pending_draw == 1
+    text = changed(text, "progress.penalty.until", ["red", "red"])
+    assert uno.from_json(changed(text, "progress.penalty.count", 0), uno.State).pending_draw == 2
+    with pytest.raises(uno.LoadError, match="In penalty"):
+        uno.from_json(changed(text, "progress.penalty.count", -1), uno.State)

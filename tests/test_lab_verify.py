@@ -42,7 +42,7 @@ SOUND |= {kind.name: uno.build_rules("modern", kind()) for kind in RULES}
 
 @pytest.mark.parametrize("name", SOUND)
 def test_no_finding_on_a_preset_or_a_cookbook_rule(name):
-    verdict = lab.verify(SOUND[name], moves=3000)
+    verdict = lab.verify(SOUND[name], budget=3000)
     verdict.assert_sound()
     assert not verdict.proved
     assert "not a proof" in verdict.summary
@@ -71,7 +71,7 @@ class NoNines(uno.Rule):
 
 
 def test_warnings():
-    verdict = lab.verify(uno.CLASSIC.with_rules(Idle(), NoNines(), WildsPlayed()), moves=4000)
+    verdict = lab.verify(uno.CLASSIC.with_rules(Idle(), NoNines(), WildsPlayed()), budget=4000)
     assert verdict.sound
     assert verdict.warnings == (
         "idle never fired.",
@@ -81,7 +81,9 @@ def test_warnings():
 
 
 def test_a_seed_fixes_the_verdict():
-    assert lab.verify(uno.CLASSIC, moves=600, seed=3) == lab.verify(uno.CLASSIC, moves=600, seed=3)
+    assert lab.verify(uno.CLASSIC, budget=600, seed=3) == lab.verify(
+        uno.CLASSIC, budget=600, seed=3
+    )
 
 
 DECK = "red-1 red-skip blue-1 blue-2 wild wild"
@@ -102,7 +104,7 @@ def test_explore_counts_every_state_of_a_game_small_enough_to_count_by_hand():
 
 
 def test_explore_says_when_it_ran_out():
-    verdict = lab.explore(uno.CLASSIC, states=500)
+    verdict = lab.explore(uno.CLASSIC, budget=500)
     assert verdict.sound
     assert not verdict.proved
     assert verdict.summary.endswith("Not proved: the budget of 500 states ran out.")
@@ -138,9 +140,9 @@ def test_explore_finds_a_round_that_cannot_end(tmp_path):
 @pytest.mark.parametrize(
     ("options", "says", "size"),
     [
-        ({"stacking": "same"}, "draw2`, phase is turn in the first variant, and penalty", 4),
+        ({"stacking": "same"}, "draw2`, phase is turn in A, and penalty", 4),
         ({"finish": "no_wild"}, "At the start, legal.", 2),
-        ({"uno_penalty": 2}, "is 5 in the first variant, and 3 in the second", 5),
+        ({"uno_penalty": 2}, "is 5 in A, and 3 in B", 5),
     ],
 )
 def test_diff_finds_the_smallest_position(options, says, size, tmp_path):
@@ -155,7 +157,7 @@ def test_diff_finds_the_smallest_position(options, says, size, tmp_path):
 def test_diff_of_like_rules_and_of_unlike_decks():
     assert lab.diff(uno.CLASSIC, uno.build_rules()) is None
     found = lab.diff(uno.CLASSIC, uno.build_rules(cards={"red-0": 0}))
-    assert found.message == "The first deck has 1 of red-0, and the second 0."
+    assert found.message == "A has 1 of red-0, and B 0."
 
 
 CASE = """[[case]]

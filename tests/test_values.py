@@ -129,3 +129,25 @@ def test_every_order_is_equally_likely():
     chi_squared = sum((n - 250) ** 2 / 250 for n in counts.values())
     assert len(counts) == 24
     assert chi_squared < 49.7  # the 0.1% point for 23 degrees of freedom
+
+
+def test_input_is_cut_short_in_a_message():
+    for length, shown in ((68, "x" * 68 + "'"), (69, "x" * 66 + "...")):
+        with pytest.raises(uno.NotationError) as caught:
+            uno.Card.parse("x" * length)
+        assert caught.value.args == (f"'{shown} is not a card: write red-5, blue-skip or wild.",)
+    with pytest.raises(uno.NotationError, match="a huge int"):
+        uno.Card.parse(10**5000)
+    assert str(uno.NotationError("Eh?", "not_a_move")) == "Eh?"
+
+
+def test_cards_are_interned_and_events_keep_secrets_by_default():
+    assert uno.Card.parse("red-5") is uno.Card.parse("red-5")
+    assert not uno.Event.reveals_secrets
+
+
+def test_a_server_that_meets_many_names_keeps_few():
+    rules = uno.build_rules(target_score=123)
+    for number in range(600):
+        uno.position({f"a{number}": "red-1", "bob": "red-2"}, "red-3", rules=rules, rest="out")
+    assert len(rules._book.menus) == 600 - 512

@@ -25,6 +25,7 @@ def load(tmp_path, content, **arguments):
         "\ufeff" + PLAIN.replace("\n", "\r\n"),
         PLAIN.replace("\n", "\r"),
         PLAIN.encode("utf-16"),
+        f"```toml\n{PLAIN}```\n",
         ("# Zoë’s rules\n" + PLAIN).encode("cp1252"),
         "format = 1\n[rules]\n" + PLAIN,
         'Base = "No Mercy"\nJump-In = "Yes"\n"target score" = "1,500"\nstacking = false',

@@ -35,7 +35,7 @@ while not state.is_over:
 assert max(state.scores.values()) >= 500
 for path in pathlib.Path("clone/tests/stored/v1").glob("*.uno"):
     assert uno.Record.load(path).stopped is None  # the same seed gives the same game
-assert lab.verify(uno.CLASSIC, moves=200).sound
+assert lab.verify(uno.CLASSIC, budget=200).sound
 for name in ("py.typed", "schemas/view.json"):
     assert importlib.resources.files(uno).joinpath(name).is_file()
 print(f"Python {sys.version_info[0]}.{sys.version_info[1]}, {sys.argv[1]}: {state.scores}")

@@ -1,15 +1,17 @@
 """A new card, with a new action, a secret memory and a private event."""
 
+from typing import Final, Literal
+
 from attrs import frozen
 
 from uno_engine import Action, Event, Play, Setup, StatefulRule, Table
 
-GUESSES = ("even", "odd")
+GUESSES: Final = ("even", "odd")
 
 
 @frozen
 class Bet(Action):
-    guess: str
+    guess: Literal["even", "odd", "?"]
 
 
 @frozen

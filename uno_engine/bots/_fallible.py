@@ -22,7 +22,7 @@ class FallibleBot:
         challenge: Challenges.
         jump_in: Plays out of turn.
         hold_back: Draws or passes although it could play.
-        custom: Takes an action of a user's own rule that it could do without.
+        own_action: Takes an action of a user's own rule that it could do without.
     """
 
     def __init__(
@@ -36,7 +36,7 @@ class FallibleBot:
         challenge: float = 0.25,
         jump_in: float = 0.5,
         hold_back: float = 0.02,
-        custom: float = 0.1,
+        own_action: float = 0.1,
     ) -> None:
         self._random = seeded(seed)
         self._forget = _rate("forget", forget)
@@ -46,7 +46,7 @@ class FallibleBot:
         self._challenge = _rate("challenge", challenge)
         self._jump_in = _rate("jump_in", jump_in)
         self._hold_back = _rate("hold_back", hold_back)
-        self._custom = _rate("custom", custom)
+        self._own_action = _rate("own_action", own_action)
 
     def choose(self, view: View) -> Action:
         """Its action as the current player."""
@@ -82,7 +82,9 @@ class FallibleBot:
                     return action
             elif type(action) not in BUILT_IN_ACTIONS:
                 custom.append(action)
-        return one_of(custom, self._random) if custom and self._random() < self._custom else None
+        return (
+            one_of(custom, self._random) if custom and self._random() < self._own_action else None
+        )
 
     def _perhaps_silent(self, action: Action, view: View) -> Action:
         if isinstance(action, Play) and action.uno and self._random() < self._forget:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 
 import typer
@@ -22,6 +23,8 @@ for module in (_terminal, _soundness, _measure):
 
 
 def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal can't show is no error
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="uno-engine")
     except (UnoError, OSError) as error:

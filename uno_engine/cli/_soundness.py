@@ -55,14 +55,13 @@ def verify(
     rules, checks = read_variant(variant, rule), _invariants(invariant)
     if out.exists() and not out.is_dir():
         raise UnoError(f"--out names a folder, and {out} is a file.")
+    limit = {"budget": budget} if budget else {}
     if exhaustive:
-        states = {"states": budget} if budget else {}
-        verdict = lab.explore(rules, players=players, deck=deck, invariants=checks, **states)
+        verdict = lab.explore(rules, players=players, deck=deck, invariants=checks, **limit)
     elif players is not None or deck is not None:
         raise UnoError("--players and --deck go with --exhaustive.")
     else:
-        moves = {"moves": budget} if budget else {}
-        verdict = lab.verify(rules, invariants=checks, seed=seed, **moves)
+        verdict = lab.verify(rules, invariants=checks, seed=seed, **limit)
 
     if not as_json:
         say(str(verdict))
@@ -105,14 +104,14 @@ def check(
 
 
 def diff(
-    first: Variant,
-    second: Variant,
+    a: Variant,
+    b: Variant,
     rule: RuleClasses = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Find a small position in which two variants give different moves or results."""
-    ours, theirs = read_variants([first, second], rule)
+    ours, theirs = read_variants([a, b], rule)
     found = lab.diff(ours, theirs, seed=seed)
     if as_json:
         print(json.dumps({"difference": found and attrs.asdict(found)}))

@@ -43,7 +43,11 @@ def decode(data: object, limit: int, error: type[UnoError], what: str) -> str:
         text = data
     if "\0" in text:
         raise error(f"{what} is not a text file: save it as UTF-8.")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    bare = text.strip()
+    if bare.startswith("```") and bare.endswith("\n```"):  # pasted from a chat or a bug report
+        return bare[bare.index("\n") : -3]
+    return text
 
 
 def write_text(path: FilePath, text: str) -> None:

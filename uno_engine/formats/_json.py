@@ -97,7 +97,7 @@ def from_json(text: str | bytes, cls: type[T], *, custom: Iterable[type[Rule]] =
     # A client may send back one of a view's actions, which has no format of its own.
     version = data.pop("format", FORMAT if issubclass(cls, Action | Event) else None)
     if type(version) is not int or version < 1:
-        raise LoadError("In format: there is no format number, so this is not uno_engine's JSON.")
+        raise LoadError(f"In format: expected a format number, not {quote(version)}.")
     if version > FORMAT:
         raise LoadError(f"In format: version {quote(version)} needs a newer uno_engine.")
     value = from_data(data, cls, tuple(by_name(custom).values()))

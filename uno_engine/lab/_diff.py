@@ -44,21 +44,21 @@ class Difference:
     scenario: str
 
 
-def diff(first: Ruleset, second: Ruleset, *, seed: int = 0) -> Difference | None:
+def diff(a: Ruleset, b: Ruleset, *, seed: int = 0) -> Difference | None:
     """The smallest position found in which two variants give different moves or results.
 
     It samples positions and shrinks those that differ, so `None` is no proof that they are alike.
     """
-    if check_ruleset(first) == check_ruleset(second):
+    if check_ruleset(a) == check_ruleset(b):
         return None
-    pair = (first, second)
+    pair = (a, b)
     found = []
     for sketch in _candidates(pair, Random(check_seed(seed))):
         found.append(_smallest(sketch, pair))
         if len(found) == _CANDIDATES:
             break
     if not found:
-        return _in_the_box(first, second)
+        return _in_the_box(a, b)
     sketch = min(found, key=Sketch.size)
     return _describe(sketch, pair)
 
@@ -126,19 +126,19 @@ def _outcome(sketch: Sketch, pair: tuple[Ruleset, Ruleset]) -> Parting | None:
 
 
 def _parting(states: list[State]) -> Parting | None:
-    first, second = states
+    a, b = states
     for key in _SHARED:
-        if observe(first, key) != observe(second, key):
-            return key, "", observe(first, key), observe(second, key)
+        if observe(a, key) != observe(b, key):
+            return key, "", observe(a, key), observe(b, key)
     for key in _EACH:
-        for player in first.players:
-            ours, theirs = observe(first, key, player), observe(second, key, player)
+        for player in a.players:
+            ours, theirs = observe(a, key, player), observe(b, key, player)
             if ours != theirs and not (key == "legal" and sorted(ours) == sorted(theirs)):
                 return key, player, ours, theirs
-    if first.active != second.active:
-        return "active", "", list(first.active), list(second.active)
-    if first.rules._book.shows_hand or second.rules._book.shows_hand:
-        for player in first.players:
+    if a.active != b.active:
+        return "active", "", list(a.active), list(b.active)
+    if a.rules._book.shows_hand or b.rules._book.shows_hand:
+        for player in a.players:
             ours, theirs = (list(view(state, player).known_hands) for state in states)
             if ours != theirs:
                 return "known_hands", player, ours, theirs
@@ -152,21 +152,21 @@ def _describe(sketch: Sketch, pair: tuple[Ruleset, Ruleset]) -> Difference:
     if sketch.actions:
         when = f"After {', then '.join(f'`{format_move(move)}`' for move in sketch.actions[-3:])}"
     what = f"{key}.{player}" if player else key
-    message = f"{when}, {what} is {shown[0]} in the first variant, and {shown[1]} in the second."
+    message = f"{when}, {what} is {shown[0]} in A, and {shown[1]} in B."
     cases = []
-    for name, rules, value in zip(("first", "second"), pair, values, strict=True):
+    for name, rules, value in zip("AB", pair, values, strict=True):
         expect = {key: {player: value} if player else value} if key in EXPECTATIONS else None
-        cases.append(sketch.scenario(f"The {name} variant", rules, expect))
+        cases.append(sketch.scenario(f"Variant {name}", rules, expect))
     return Difference(message, "\n".join(cases))
 
 
-def _in_the_box(first: Ruleset, second: Ruleset) -> Difference | None:
-    counts = Counter(first.cards), Counter(second.cards)
-    for card in dict.fromkeys(first.cards + second.cards):
+def _in_the_box(a: Ruleset, b: Ruleset) -> Difference | None:
+    counts = Counter(a.cards), Counter(b.cards)
+    for card in dict.fromkeys(a.cards + b.cards):
         if counts[0][card] != counts[1][card]:
             ours, theirs = counts[0][card], counts[1][card]
-            return Difference(f"The first deck has {ours} of {card}, and the second {theirs}.", "")
-    seats = [f"{rules.min_players} to {rules.max_players}" for rules in (first, second)]
+            return Difference(f"A has {ours} of {card}, and B {theirs}.", "")
+    seats = [f"{rules.min_players} to {rules.max_players}" for rules in (a, b)]
     if seats[0] != seats[1]:
-        return Difference(f"The first seats {seats[0]} players, and the second {seats[1]}.", "")
+        return Difference(f"A seats {seats[0]} players, and B {seats[1]}.", "")
     return None

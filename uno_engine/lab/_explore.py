@@ -33,7 +33,7 @@ def explore(
     players: int | None = None,
     deck: str | Iterable[Card | str] | None = None,
     invariants: Iterable[Invariant] = (),
-    states: int = 400_000,
+    budget: int = 400_000,
 ) -> Verdict:
     """Prove, for one round on a small deck, that no state is stuck and each can still end.
 
@@ -44,9 +44,9 @@ def explore(
         players: How many; by default the fewest. Two hold two cards each, and more hold one.
         deck: The small deck. By default there are several, one around each sort of card.
         invariants: As for `verify`.
-        states: The budget. If it runs out, the verdict says so and is not `proved`.
+        budget: The most states to walk. If it runs out, the verdict says so and is not `proved`.
     """
-    check_count("states", states)
+    check_count("budget", budget)
     size = check_ruleset(rules).min_players if players is None else players
     check_count("players", size)
     invariants = check_invariants(invariants)
@@ -55,7 +55,7 @@ def explore(
         f"Bounds: one round, {size} players, hands of {variants[0].hand_size}, nobody leaving or "
         "joining, and every order of each of these decks."
     ]
-    left = states
+    left = budget
     for variant in variants:
         walk = _Walk(variant, names(size), invariants, left)
         cards = " ".join(map(str, variant.cards))
@@ -65,7 +65,7 @@ def explore(
             return Verdict((finding,), (), "\n".join([*lines, f"  {cards}: a counterexample"]))
         if not walk.complete:
             lines.append(f"  {cards}: not finished")
-            lines.append(f"Not proved: the budget of {states:,} states ran out.")
+            lines.append(f"Not proved: the budget of {budget:,} states ran out.")
             return Verdict((), (), "\n".join(lines))
         lines.append(f"  {cards}: {len(walk.tables):,} states")
     lines.append("Proved within these bounds: no state is stuck, and the round can end from each.")

@@ -63,22 +63,22 @@ class Verdict:
 
 
 def verify(
-    rules: Ruleset, *, invariants: Iterable[Invariant] = (), moves: int = 50_000, seed: int = 0
+    rules: Ruleset, *, invariants: Iterable[Invariant] = (), budget: int = 50_000, seed: int = 0
 ) -> Verdict:
     """Look for faults in a variant by playing it. This samples, so it proves nothing.
 
     Args:
         rules: The variant.
         invariants: Functions of a `State` that fail by returning `False` or by raising.
-        moves: The budget. The default takes about ten seconds.
+        budget: The moves to play. The default takes about ten seconds.
         seed: Fixes the games that are played.
     """
-    check_count("moves", moves)
+    check_count("budget", budget)
     search = Search(check_ruleset(rules), invariants, check_seed(seed), Counter())
-    while search.moves < moves and search.faults < _ENOUGH_FAULTS:
-        search.play_game(min(_LONG_GAME, moves - search.moves))
+    while search.moves < budget and search.faults < _ENOUGH_FAULTS:
+        search.play_game(min(_LONG_GAME, budget - search.moves))
         if search.findings:
-            moves = min(moves, search.moves + _AFTER_A_FINDING)
+            budget = min(budget, search.moves + _AFTER_A_FINDING)
     search.check_winnable()
     found = tuple(search.findings.values())
     summary = (
