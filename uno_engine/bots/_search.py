@@ -16,8 +16,8 @@ from uno_engine.model._actions import Action, CallUno, Catch, Challenge, Draw, P
 from uno_engine.model._errors import UnoError, quote
 from uno_engine.model._pending import TURN
 
-# How far a move must lead the advised one, in wins over the square root of the deals tried: about
-# half a standard error.
+# A move must lead the advised one by this many wins times the square root of the deals tried, which
+# is how a lead that is mere luck grows.
 _MARGIN = 0.15
 
 # Calls and catches need no search. A challenge would be misjudged by one: most deals that fit the
