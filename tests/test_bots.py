@@ -337,4 +337,4 @@ def test_the_strength_benchmark_prints_the_rows_asked_for(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["strength", "--quick", "--only", "flip"])
     strength.main()
     rows = capsys.readouterr().out.splitlines()[1:]
-    assert [row.split()[0] for row in rows] == ["heuristic", "search-40", "seconds"]
+    assert [row.split()[0] for row in rows] == ["search-40", "heuristic", "seconds"]
