@@ -131,6 +131,13 @@ def test_the_seed_is_a_string_and_bytes_will_do():
         ("progress.questions", [{"player": "cy", "rule": "x", "prompt": ""}], "no rule named 'x'"),
         ("drawn", "wild", "In drawn: that card is not in the hand"),
         ("progress.penalty.count", 0, "In penalty"),
+        ("progress.penalty.until", ["mauve"], "In penalty: it names a colour"),
+        ("teams", [["ann", "bob"]], "In teams: they don't fit the rules"),
+        ("active", ["ann", "bob"], "In active: 'cy' is not in the round, and never left it"),
+        ("exposed", "ann", "In exposed: that player doesn't have one card"),
+        ("progress.upcoming", "ann", "In upcoming: the turn is not yet over"),
+        ("stood", [["", ""]] * 4, "In stood: it has more hands"),
+        ("memory.challenges.size", 1, "the hand is not of that size"),
         ("memory.spy", 1, "In memory: no rule named 'spy'"),
         ("memory.challenges.size", None, "In memory.challenges.size"),
         ("rules.base", "x", "In rules: There is no preset 'x'"),
@@ -147,6 +154,7 @@ def test_a_save_between_rounds_is_checked_too():
     over = uno.to_json(play(table("red-1"), "ann: r1"))
     for changes, says in [
         ({"phase": "turn", "round_winners": []}, "one is empty"),
+        ({"progress.penalty": {"card": "red-1", "count": 1}}, "something is pending"),
         ({"drawn": "red-1"}, "something is pending"),
         ({"progress.spent": True}, "something is pending"),
         ({"progress.upcoming": "bob"}, "something is pending"),
@@ -183,7 +191,16 @@ def test_text_that_is_no_save(text, says):
 
 @pytest.mark.parametrize(
     ("path", "value"),
-    [("hand", ["pink-1"]), ("draw_size", 10**9), ("top", "red-1"), ("hand_sizes", {}), ("side", 3)],
+    [
+        ("hand", ["pink-1"]),
+        ("draw_size", 10**9),
+        ("top", "red-1"),
+        ("hand_sizes", {}),
+        ("side", 3),
+        ("direction", 0),
+        ("pending_draw", 9),
+        ("memory.challenges.size", -1),
+    ],
 )
 def test_a_damaged_view(path, value):
     with pytest.raises(uno.LoadError):
@@ -221,3 +238,8 @@ def test_the_smallest_penalties_load():
     assert uno.from_json(changed(text, "progress.penalty.count", 0), uno.State).pending_draw == 2
     with pytest.raises(uno.LoadError, match="In penalty"):
         uno.from_json(changed(text, "progress.penalty.count", -1), uno.State)
+
+
+def test_the_colour_in_force_is_that_of_a_coloured_top_card():
+    with pytest.raises(uno.LoadError, match="In color: it is not that of the top card"):
+        uno.from_json(changed(uno.to_json(table("red-1")), "color", "blue"), uno.State)

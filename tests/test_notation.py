@@ -70,6 +70,15 @@ EDITIONS = {
         ("classic", "red 7 swap hands with @Cy", "play red-7 swap cy"),
         ("classic", "colour b", "color blue"),
         ("classic", "deal", "deal"),
+        ("classic", "challenge @bob", "challenge"),
+        ("classic", "catch bob please", "catch bob"),
+        ("classic", "draw 4 cards", "draw"),
+        ("classic", "pick up 2", "draw"),
+        ("classic", "wild -> (blue)", "play wild blue"),
+        ("classic", "wild colour red", "play wild red"),
+        ("classic", "red:5", "play red-5"),
+        ("classic", "pick red please", "color red"),
+        ("classic", "color: red", "color red"),
         ("modern", "blank wild red", "play wild-blank red"),
         ("modern", "shuffle hands blue", "play wild-shuffle blue"),
         ("modern", "wild swap hands red bob", "play wild-swap red swap bob"),
@@ -114,7 +123,10 @@ def test_every_card_is_read_by_its_name_and_by_its_label(edition):
         ("classic", "r7 swap zed", "no player called 'zed'"),
         ("classic", "catch", "Catch whom?"),
         ("classic", "colour gren", "Did you mean green?"),
-        ("classic", "play banana", "not a colour or a card"),
+        ("classic", "play red banana", "not a colour or a card"),
+        ("classic", "take 4", "To take cards, type draw"),
+        ("classic", "the red one", "Which card?"),
+        ("dark", "wild color teal", "could be wild or wild-drawcolor"),
         ("dark", "p5", "pink or purple"),
         ("no_mercy", "+4", "Which colour?"),
     ],
@@ -148,6 +160,15 @@ def test_chatter_is_not_a_move(text):
     assert error(text).code == "not_a_move"
 
 
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_small_talk_is_neither_played_nor_answered(edition):
+    talk = "reds,blues!,or,of,y,100,2024,3-2,ball,all red,play again,catch up,wp,tall,f,pick me"
+    codes = {
+        text: error(text, EDITIONS[edition], names={"bob": None}).code for text in talk.split(",")
+    }
+    assert [text for text, code in codes.items() if code != "not_a_move"] == []
+
+
 def test_the_host_can_seat_players():
     assert [read(word, host=True) for word in ("join", "Leave")] == ["join", "leave"]
 
@@ -163,7 +184,7 @@ def test_a_bare_word_answers_what_is_pending():
     assert read("catch", asked) == "catch cy"
 
 
-AWKWARD = ["ann", "Ann Lee", "uno", "swap", "red", "5", 'say "hi"', "a:b", "@ann", "wild"]
+AWKWARD = ["ann", "Ann Lee", "uno", "swap", "red", "5", 'say "hi"', "a:b", "@ann", "ＰＡＳＳ"]
 
 
 @pytest.mark.parametrize("target", AWKWARD)

@@ -162,3 +162,18 @@ def test_there_is_no_default_action_once_the_game_is_over():
     with pytest.raises(uno.IllegalActionError, match="The game is over") as caught:
         uno.default_action(play(table("red-1", cy=None), "bob: leave"))
     assert caught.value.code == "game_over"
+
+
+def test_advice_leaves_out_a_wild_that_would_be_refused():
+    state = table("green-9 red-1", top="wild", color="blue", rules={"wild_on_wild": False})
+    assert str(refusal(state, "ann: g9")) == "green 9 doesn't match: play blue."
+
+
+def test_a_colour_may_be_capitalised():
+    assert uno.Play("ann", "Wild", "Blue") == uno.Play("ann", "wild", "blue")
+    assert uno.ChooseColor("ann", "RED").color == "red"
+
+
+def test_visible_events_takes_events_only():
+    with pytest.raises(uno.UnoError, match="Expected events, as from step, and got a State"):
+        uno.visible_events(uno.step(table("red-1"), uno.Draw("ann")))

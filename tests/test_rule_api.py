@@ -1,6 +1,7 @@
 """The hooks and the table, used as a user's rule would use them."""
 
 import re
+from dataclasses import dataclass
 from itertools import permutations
 
 import pytest
@@ -80,6 +81,8 @@ def set_up(change):
         ([rule(on_paly=lambda *_: None)], "on_paly, which is not a hook. Did you mean on_play?"),
         ([rule(actions=(type("Draw", (uno.Action,), {}),))], "Two classes are named Draw"),
         ([rule(events=(type("Passed", (uno.Event,), {}),))], "Two classes are named Passed"),
+        ([rule(events=(type("Rang", (uno.Event,), {"phrase": "{who}"}),))], "names who, which is"),
+        ([rule(actions=(dataclass(type("Tap", (uno.Action,), {})),))], "Tap is a dataclass"),
         ([set_up(lambda s: s.add("red-1", 1893))], "at most 2,000"),
         ([set_up(lambda s: s.multiply(19))], "at most 2,000"),
         ([set_up(lambda s: s.add("red-1", -1))], "can't have -1 of a card"),
@@ -206,6 +209,7 @@ def test_an_offered_action_is_carried_out_by_its_rule_and_keeps_the_turn():
     )
     state = under(knocks, draw="wild")
     assert legal(state, "bob") == ["knock"]
+    assert refusal(table("red-1"), Knock("bob")).code == "not_allowed"
     assert uno.visible_events(events(state, "bob: knock"))[0].cards == cards("wild")
     assert play(state, "bob: knock", "ann: knock").current_player == "ann"
 
@@ -308,6 +312,7 @@ def test_questions_are_answered_in_order_before_the_turn_ends():
     state = play(under(asks), "ann: r1")
     assert state.question == uno.Question("cy", "mine", "Knock.")
     assert (legal(state, "cy"), legal(state, "ann")) == (["knock"], [])
+    assert refusal(state, Knock("bob")).code == "not_your_turn"
     assert play(state, "cy: knock").current_player == "ann"
     assert play(state, "cy: knock", "ann: knock").current_player == "bob"
     assert play(state, "ann: leave", "cy: knock").current_player == "bob"

@@ -64,6 +64,7 @@ def test_a_variant_file_is_read_as_people_save_it(tmp_path, content):
         ("[cards]\nred-drw2 = 1", "no red-drw2. Did you mean red-draw2?"),
         ("[cards]\nbanana = 1", "In cards: 'banana' is not a card"),
         ("[cards]\nwild = -1", "count of wild is a whole number from 0 to 2,000, not -1"),
+        ("[cards]\nwild = {}", "wild needs a count or points"),
         ("[cards]\nwild = true", "count of wild"),
         (
             "[cards]\nwild = { points = 100001 }",

@@ -157,3 +157,15 @@ def test_a_round_that_only_circles_is_blocked():
     assert legal(state, "ann") == ["draw"]
     state = play(state, "ann: draw")
     assert (state.phase, state.round_winners) == ("round_over", ())
+
+
+def test_drawing_and_playing_from_a_full_pile_is_not_circling():
+    drew = play(table("blue-9", draw="red-5 wild", rest="out"), "ann: draw", "ann: r5 uno")
+    assert drew == play(table("blue-9 red-5", draw="wild", rest="out"), "ann: r5 uno")
+
+
+@pytest.mark.parametrize("moves", [["ann: leave"], ["bob: gr", "ann: gs"]])
+def test_determinize_copes_with_a_bluff_that_is_past_challenging(moves):
+    state = table("wild-draw4 green-skip red-1 red-2", "green-reverse red-4 red-5", rules={"deflect": True})
+    seen = uno.view(play(state, "ann: +4 green", *moves), "cy")
+    assert uno.view(uno.determinize(seen, 0), "cy") == seen

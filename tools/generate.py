@@ -11,6 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import attrs
 
 import uno_engine as uno
+from uno_engine.engine._view import Progress, Unseen
 from uno_engine.formats._converter import subtypes
 from uno_engine.formats._json import FORMAT, SavedView
 from uno_engine.formats._saves import SavedRules
@@ -53,6 +54,8 @@ class Schemas:
     def _named(self, kind: type) -> Schema:
         if kind is uno.Card:
             return {"type": "string", "pattern": "^(wild|[a-z]+-[a-z0-9]+)$"}
+        if kind in (Progress, Unseen):
+            return {"type": "object", "description": "For the engine. Its fields may change."}
         if kind is uno.Phase:
             return {"enum": [phase.value for phase in uno.Phase]}
         if kind in (uno.Action, uno.Event):

@@ -55,4 +55,5 @@ class WildBet(StatefulRule[Bet]):
         return memory if viewer == memory.player else Bet(memory.player, "?")
 
     def resample(self, table: Table, viewer: str | None, seen: Bet | None) -> Bet | None:
-        return Bet(seen.player, table.pick(GUESSES, 1)[0]) if seen and seen.guess == "?" else seen
+        bets = [Bet(seen.player, guess) for guess in GUESSES] if seen and seen.guess == "?" else []
+        return table.pick(bets, 1)[0] if bets else seen

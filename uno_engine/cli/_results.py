@@ -6,12 +6,10 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from rich.cells import cell_len
-
 from uno_engine import UnoError
-from uno_engine.cli._console import printable, say
-from uno_engine.lab._measure._report import NOISE, Report
+from uno_engine.cli._console import say
 from uno_engine.lab._measure._result import Result
+from uno_engine.lab._measure._text import lines
 from uno_engine.model._errors import either
 
 _FORMS: dict[str, Callable[[Result], str]] = {
@@ -37,39 +35,9 @@ def deliver(result: Result, as_json: bool, paths: Sequence[Path]) -> None:
         if as_json:
             print(result.to_json())
         else:
-            _show(result._report())
+            for text, style in lines(result._report()):
+                say(text, style)
     finally:  # a closed pipe must not cost the files
         for path in paths:
             text = _FORMS[path.suffix.lower()](result)
             path.write_text(text, encoding="utf-8", errors="replace", newline="")
-
-
-def _show(report: Report) -> None:
-    """Lined up by hand, since a table that fits itself to the terminal would cut figures short."""
-    say(report.title, "bold")
-    for note in (*report.notes, "Brackets hold 95% intervals."):
-        say(note)
-    cells = {
-        figure: [f"  {printable(figure.label)}", *(t for two in report.texts(figure) for t in two)]
-        for figure in report.rows
-    }
-    header = ["", *(text for column in report.columns for text in (column, ""))]
-    if report.compares:
-        header[-2] = "B - A"
-    widths = [max(map(cell_len, texts)) for texts in zip(header, *cells.values(), strict=True)]
-
-    def line(texts: Sequence[str], verdict: str = "") -> str:
-        padded = ""
-        for column, (text, width) in enumerate(zip(texts, widths, strict=True)):
-            gap = " " * (width - cell_len(text))
-            padded += f" {gap}{text} " if column % 2 else f"{text}{gap} "
-        return f"{padded} {verdict}".rstrip()
-
-    say(line(header) if report.compares else "", "bold")
-    for heading, figures in report.sections().items():
-        say(heading, "bold")
-        for figure in figures:
-            verdict = report.verdict(figure)
-            say(line(cells[figure], verdict), "dim" if verdict == NOISE else None)
-    for warning in report.warnings:
-        say(f"Warning: {warning}", "yellow")

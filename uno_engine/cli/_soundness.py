@@ -116,7 +116,7 @@ def diff(
     if as_json:
         print(json.dumps({"difference": found and attrs.asdict(found)}))
     elif found:
-        say(f"{found.message}\n\n{found.scenario}".strip())
+        say(str(found))
     elif ours == theirs:
         say("These are the same rules.")
     else:

@@ -50,9 +50,13 @@ def _seat_faults(table: LiveTable) -> Iterator[str]:
         "winners": (table.winners, players),
     }
     for field, (names, allowed) in groups.items():
+        unused = set(allowed)
         for name in names:
-            if name not in allowed or names.count(name) > 1:
+            if name not in unused:
                 yield f"{field}: {quote(name)} is not a player who can be there"
+            unused.discard(name)
+    if bool(table.teams) != bool(tuple(table.book.form_teams(players * 2))):
+        yield "teams: they don't fit the rules"
     if len(table.hands) != len(players):
         yield "hands: every player needs one"
     if table.active != tuple(player for player in players if player in table.active):
@@ -126,3 +130,17 @@ def _round_faults(table: LiveTable) -> Iterator[str]:
         yield "played: that card is not in the deck"
     if (penalty := table.penalty) and (penalty.count < 0 or penalty.least < 1):
         yield "penalty: it must be of one card or more"
+    if penalty and not all(color in table.book.deck.of_color for color in penalty.until):
+        yield "penalty: it names a colour that the deck doesn't have"
+    if len(table.active) < len(table.players):
+        out = {*table.active, *table.fallen, *table.eliminated}
+        out.update(partner for player in table.finished for partner in table.team(player))
+        for name in (player for player in table.players if player not in out):
+            yield f"active: {quote(name)} is not in the round, and never left it"
+    if not table.rules.custom:  # a user's rule may bring these about on purpose
+        if table.top.color not in (None, table.color):
+            yield "color: it is not that of the top card"
+        if table.exposed is not None and len(table.hands[table.exposed]) != 1:
+            yield "exposed: that player doesn't have one card"
+        if table.upcoming is not None and not table.questions:
+            yield "upcoming: the turn is not yet over"

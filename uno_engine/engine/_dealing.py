@@ -43,7 +43,7 @@ class Dealing(Layout):
 
     def pick(self, items: Sequence[T], count: int) -> list[T]:
         self.shuffles += 1
-        return sample(self.seed, self.shuffles, items, count)
+        return sample(self.seed, self.shuffles, items, max(0, min(count, len(items))))
 
     def shuffled(self, cards: bytes) -> bytes:
         return bytes(self.pick(cards, len(cards)))

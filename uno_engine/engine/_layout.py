@@ -70,7 +70,7 @@ class Layout:
         self.questions: tuple[Question, ...] = ()
         self.exposed: str | None = None
         self.idle = 0  # ordinary draws in a row that yielded nothing
-        self.circling = 0  # turns in a row that each drew a card and played it
+        self.circling = 0  # times the draw pile has run out, with each drawn card played
         self.memory: Mapping[str, Any] = EMPTY
 
     def copy(self) -> Self:

@@ -14,7 +14,8 @@ from uno_engine.model._events import DISCARD_PILE, Passed
 from uno_engine.model._pending import AT_REST, CHOOSE, DRAWN, PENALTY, TURN
 
 # With two Skips left outside the hands, a player who can't match them draws one, must play it, and
-# is next again, for ever. So this many turns in a row that play their drawn card block the round.
+# is next again, for ever. So a round is blocked if the draw pile runs out this many times while
+# every turn plays the card that it drew.
 MAX_CIRCLING = 50
 
 
@@ -80,7 +81,7 @@ def play_card(table: LiveTable, play: Play, code: int) -> None:
 
 def _play_as_answer(table: LiveTable, player: str) -> None:
     """The card answers a draw, a penalty or a question."""
-    table.circling = 0 if table.drawn is None else table.circling + 1
+    table.circling = 0 if table.drawn is None else table.circling + (not table.draw)
     table.drawn = table.played = None
     table.idle = 0
     if table.phase is not DRAWN:

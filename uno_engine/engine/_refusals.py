@@ -6,8 +6,18 @@ from uno_engine.engine._book import Menu
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._moves import action_veto, answers, moves, ways_to_play
 from uno_engine.engine._rule import Veto
-from uno_engine.model._actions import Action, CallUno, Catch, Challenge, Deal, Draw, Pass, Play
-from uno_engine.model._cards import title
+from uno_engine.model._actions import (
+    BUILT_IN_ACTIONS,
+    Action,
+    CallUno,
+    Catch,
+    Challenge,
+    Deal,
+    Draw,
+    Pass,
+    Play,
+)
+from uno_engine.model._cards import Card, title
 from uno_engine.model._errors import either
 from uno_engine.model._pending import CHOOSE, DRAWN, GAME_OVER, PENALTY, ROUND_OVER
 
@@ -39,7 +49,9 @@ def explain(table: LiveTable, action: Action) -> Veto:
     if isinstance(action, Play):
         return _explain_play(table, action)
     if player != table.current:
-        return _not_your_turn(table)
+        # A rule's own action may be one that is made out of turn, so the turn is not the reason.
+        in_turn = (*BUILT_IN_ACTIONS, *map(type, answers(table, table.current)))
+        return _not_your_turn(table) if type(action) in in_turn else _NOT_ALLOWED
     return _explain_other(table, action)
 
 
@@ -115,7 +127,9 @@ def _no_match(table: LiveTable, play: Play) -> Veto:
     else:
         kind = title(table.top.kind)
         same = [] if table.top.is_wild else [f"{'an' if kind[0] in '8AEIOU' else 'a'} {kind}"]
-        advice = f": play {either([table.color, *same, 'a wild'])}."
+        wild = table.lead(Card.parse("wild"))
+        barred = table.top.is_wild and wild is not None and table.veto(play.player, wild)
+        advice = f": play {either([table.color, *same, *['a wild'] * (not barred)])}."
     return Veto("no_match", f"{play.card.label} doesn't match{advice}")
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
 
 from uno_engine.engine._book import Book
 from uno_engine.engine._option import Option
@@ -23,7 +23,7 @@ _NAME = re.compile(r"[a-z][a-z0-9_]*")
 _HOOK_LIKE = re.compile(r"(on|veto|offer|adjust|before|after)_")
 
 
-@frozen(repr=False, cache_hash=True)
+@frozen(repr=False, match_args=False, cache_hash=True)
 class Ruleset:
     """The rules of a game. Get one from `build_rules`, `rules_from_dict` or `load_rules`.
 
@@ -122,8 +122,8 @@ def _compile(base: str, built_in: tuple[Rule, ...], custom: tuple[Rule, ...]) ->
             raise RulesError(f"The name {name} is taken: give your rule another `name`.")
         if not isinstance(name, str) or not _NAME.fullmatch(name):
             raise RulesError(f"A rule's name is a word in snake_case, not {quote(name)}.")
-    _check_tags(BUILT_IN_ACTIONS, (kind for rule in custom for kind in rule.actions))
-    _check_tags(BUILT_IN_EVENTS, (kind for rule in custom for kind in rule.events))
+    _check_classes(BUILT_IN_ACTIONS, (kind for rule in custom for kind in rule.actions))
+    _check_classes(BUILT_IN_EVENTS, (kind for rule in custom for kind in rule.events))
 
     options = FrozenMap({rule.name: rule for rule in rules if isinstance(rule, Option)})
     ruleset = Ruleset(base, options, custom, built_in, Book(rules))
@@ -160,12 +160,17 @@ def _checked(rule: object) -> Rule:
     return rule
 
 
-def _check_tags(built_in: Iterable[type], declared: Iterable[type]) -> None:
-    """Text and JSON know an action or an event by the name of its class."""
+def _check_classes(built_in: Iterable[type], declared: Iterable[type]) -> None:
+    """A rule's actions or events, which text and JSON know by the names of their classes."""
     kinds = {snake_case(kind.__name__): kind for kind in built_in}
     for kind in declared:
         if kinds.setdefault(snake_case(kind.__name__), kind) is not kind:
             raise RulesError(f"Two classes are named {kind.__name__}: rename yours.")
+        if hasattr(kind, "__dataclass_fields__"):
+            raise RulesError(f"{kind.__name__} is a dataclass: decorate it with attrs.frozen.")
+        for name in re.findall(r"\{(\w+)\}", getattr(kind, "phrase", "")):
+            if name not in fields_dict(kind):
+                raise RulesError(f"The phrase of {kind.__name__} names {name}, which is no field.")
 
 
 def _check_hook_names(rule: Rule) -> None:

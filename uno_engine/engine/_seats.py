@@ -33,7 +33,8 @@ def leave(table: LiveTable, player: str) -> None:
 
     del table.hands[player]
     table.players = _but(player, table.players)
-    table.finished = _but(player, table.finished)
+    heirs = _but(player, table.team(player))[:1]  # a partner keeps the team's place
+    table.finished = tuple(p for out in table.finished for p in (heirs if out == player else [out]))
     table.stood = tuple(entry for entry in table.stood if entry[0] != player)
     table.teams = tuple(filter(None, (_but(player, team) for team in table.teams)))
     table.reseat()

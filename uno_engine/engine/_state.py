@@ -20,7 +20,7 @@ from uno_engine.model._pending import GAME_OVER, Phase, Question
 M = TypeVar("M")
 
 
-@frozen(repr=False, weakref_slot=False)
+@frozen(repr=False, match_args=False, weakref_slot=False)
 class State:
     """A game, secrets included: it is for the host. Players get a `View`.
 

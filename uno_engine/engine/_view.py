@@ -66,7 +66,7 @@ class Unseen:
     drawn: bool
 
 
-@frozen
+@frozen(match_args=False)
 class View:
     """A game as one player, or a spectator, may know it. Get one from `view`.
 
@@ -132,7 +132,10 @@ class View:
 
 
 def view(state: State, player: str | None = None) -> View:
-    """The game as `player` may know it; with no player, or one who has left, as a spectator may."""
+    """The game as `player` may know it; with no player, or one who has left, as a spectator may.
+
+    A spectator sees the backs of every two-sided hand, so don't show that view to a player.
+    """
     table = table_of(state)
     if player is not None and not (isinstance(player, str) and player in table.scores):
         raise UnoError(f"{quote(player)} is not in this game. A spectator is None.")

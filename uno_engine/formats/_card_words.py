@@ -29,11 +29,13 @@ _SYNONYMS = {
 }
 _GLUED = {"wd": ["wild", "draw"], "wrd": ["wild", "reverse", "draw"], "sa": ["skip", "all"]}
 _GLUED |= {"da": ["discard", "all"], "wdc": ["wild", "draw", "color"]}
+_STEMS = ("rev", "draw", "discard")
+_WORDS = ("or", "of", "ps", "tf", "gf", "wp")  # not to be read as initials
 _FILLERS = {"a", "an", "the", "my", "card", "hand", "hands", "as", "to", "and", "please"}
 _KIND_WORDS = {"draw", "all", "color", "discard", "wild"} | {
     kind.removeprefix("wild-") for kind in TITLES
 }
-_PIECE = re.compile(r"[0-9]+|\+|[^\W0-9_]+|[^\s_,.!-]")
+_PIECE = re.compile(r"[0-9]+|\+|[^\W0-9_]+|[^\s_,.!:()>-]")
 
 
 def chatter() -> NotationError:
@@ -50,13 +52,18 @@ class CardWords:
         self.kinds = {face.kind.removeprefix("wild-") for face in faces}
         self.known = {*PRINTED_COLORS, *self.colors, *self.kinds, *_KIND_WORDS}
 
-    def read(self, words: Sequence[str], meant: bool) -> tuple[Card, Color | None]:
+    def read(self, words: list[str], meant: bool) -> tuple[Card, Color | None]:
         """The card and any colour named with it. `meant` is whether this is surely a play."""
         if words and words[0] in self.faces and len(words) <= 2:
             card = self.faces[words[0]]
             if len(words) == 1 or (card.is_wild and words[1] in self.colors):
                 return card, words[1] if words[1:] else None
+        if words[-1:] == ["one"] and words[0] in ("a", "an", "the", "my"):  # as in `the red one`
+            words = words[:-1]
         pieces = self._pieces(words)
+        if not meant and len(words) == 1 and len(words[0]) == 1 and not words[0].isdigit():
+            if pieces != ["wild"]:  # `y` is a yes more often than half of a yellow card
+                raise chatter()
         self._check_known(pieces, meant)
         colors = [piece for piece in pieces if piece in PRINTED_COLORS or piece in self.colors]
         rest = [piece for piece in pieces if piece not in colors]
@@ -102,14 +109,14 @@ class CardWords:
         if piece in _GLUED:
             return _GLUED[piece]
         for color in self.colors:
-            for start in (color, color[0]):
+            for start in (color, color[0]) if piece not in _WORDS else ():
                 tail = piece.removeprefix(start)
-                if tail != piece and (tail in self.known or tail in ("s", "r", "d", "f", "rev")):
-                    if tail not in self.colors and (tail != "f" or "flip" in self.kinds):
-                        return [start, tail]
+                short = len(start) == 1 and tail in ("s", "r", "d", "f" * ("flip" in self.kinds))
+                if tail and tail != piece and (short or tail in self.kinds or tail in _STEMS):
+                    return [start, tail]
         if piece.startswith("wild") and piece[4:] in self.known:
             return ["wild", piece[4:]]
-        if len(piece) == 2 and piece[0] == "w" and any(c[0] == piece[1] for c in self.colors):
+        if piece not in _WORDS and any(piece == f"w{color[0]}" for color in self.colors):
             return ["wild", piece[1]]
         return [piece]
 
@@ -132,7 +139,7 @@ class CardWords:
         close = self.close_to(unknown[0])
         if close and (meant or (len(unknown) == 1 and 2 <= len(pieces) <= 4)):
             raise NotationError(f"{quote(unknown[0])} is not a word here. Did you mean {close}?")
-        if meant and len(unknown) == 1:
+        if meant and len(unknown) == 1 < len(pieces):
             raise NotationError(f"{quote(unknown[0])} is not a colour or a card of this deck.")
         raise chatter()
 
@@ -146,8 +153,13 @@ class CardWords:
             raise NotationError(f"There is no {color} in this deck: use {either(self.in_play)}.")
 
     def _wild(self, kind: str, colors: list[str]) -> tuple[Card, Color | None]:
-        name = "wild" if not kind else f"wild-{kind}"
-        card = self.faces.get(name) or self.faces.get(f"wild-draw{kind}")
+        if kind == "color":
+            if "wild-drawcolor" in self.faces and "wild" in self.faces:
+                raise NotationError("That could be wild or wild-drawcolor: say which.")
+            kind = ""
+        card = self.faces.get(f"wild-{kind}" if kind else "wild")
+        if card is None and kind.isdigit():
+            card = self.faces.get(f"wild-draw{kind}")
         if card is None:
             wilds = either(face.label for face in self.faces.values() if face.is_wild)
             raise NotationError(f"This deck has no such wild: it has {wilds}.")
@@ -167,10 +179,11 @@ class CardWords:
         wild = self.faces.get(f"wild-{kind}")
         colored = [face for face in self.faces.values() if face.kind == kind and not face.is_wild]
         if not wild and not colored:
+            numbered = any(map(str.isdigit, rest))
+            if not meant and not (colors and (numbered or kind in TITLES)):
+                raise chatter()
             if sum(piece.isdigit() or piece in self.kinds for piece in rest) > 1:
                 raise NotationError("Play one card at a time.")
-            if not colors and not meant and not any(map(str.isdigit, rest)):
-                raise chatter()
             raise NotationError(f"There is no {title(kind[:20])} in this deck.")
         card = next((face for face in colored if colors[:1] == [face.color]), None)
         if wild and (card or (colored and not colors)):

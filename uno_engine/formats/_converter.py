@@ -184,7 +184,7 @@ def _tagged_hook(made: cattrs.Converter, kinds: dict[str, type]) -> Callable[[An
         fields = dict(value)
         name = fields.pop("type", None)
         if not isinstance(name, str) or name not in kinds:
-            hint = did_you_mean(name, kinds) or " If it is a rule's own, pass that rule in custom."
+            hint = did_you_mean(name, kinds) or " A rule must list it, and be in custom."
             raise UnoError(f"there is no type {quote(name)}.{hint}")
         return made.structure(fields, kinds[name])
 

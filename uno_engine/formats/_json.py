@@ -169,6 +169,8 @@ def _view_fault(view: View) -> str | None:
         return "hand_sizes: every player needs one"
     if view._progress.turn not in view.players or view.player not in (None, *view.scores):
         return "players: the viewer and the player whose turn it is must be among them"
+    if view.direction not in (1, -1):
+        return "direction: it is 1 or -1"
     if view.side not in range(len(view.rules._book.deck.colors)):
         return "side: this deck has no such side"
     sizes = [*view.hand_sizes.values(), view.draw_size, view._unseen.aside]
@@ -184,6 +186,7 @@ def _view_fault(view: View) -> str | None:
         return f"cards: {error}"
     if fault := first_fault(table):
         return fault
-    if (view.top, view.current_player) != (table.top, table.current):
-        return "top and current_player: they don't fit the rest"
+    pending = table.penalty.least if table.penalty else 0
+    if (view.top, view.current_player, view.pending_draw) != (table.top, table.current, pending):
+        return "top, current_player or pending_draw: it doesn't fit the rest"
     return None

@@ -12,7 +12,7 @@ import attrs
 from uno_engine.model._actions import Action, CallUno, ChooseColor, Play
 from uno_engine.model._cards import Card
 from uno_engine.model._errors import NotationError, quote
-from uno_engine.model._names import snake_case
+from uno_engine.model._names import fold, snake_case
 
 KEYWORDS = frozenset(
     "play draw pass challenge uno catch color colour deal leave join swap with none".split()
@@ -29,8 +29,8 @@ def format_action(action: Action, *, names: Mapping[str, str] | None = None) -> 
         raise NotationError(f"{quote(action)} is not an action.")
     values = attrs.asdict(action, recurse=False)
     del values["player"]
-    if names and values.get("target") in names:
-        values["target"] = names[values["target"]]
+    if isinstance(target := values.get("target"), str):
+        values["target"] = (names or {}).get(target) or target
     if type(action) is not Play:
         return " ".join(filter(None, [keyword(type(action)), *map(_format_value, values.values())]))
     words = ["play", action.card.name, action.color]
@@ -46,7 +46,7 @@ def keyword(kind: type[Action]) -> str:
 
 def format_name(name: str) -> str:
     """The name itself if it is one plain word and no keyword, and otherwise as a JSON string."""
-    if _PLAIN_WORD.fullmatch(name) and name.casefold() not in KEYWORDS:
+    if _PLAIN_WORD.fullmatch(name) and fold(name) not in KEYWORDS:
         return name
     return json.dumps(name, ensure_ascii=False)
 

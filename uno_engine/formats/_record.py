@@ -104,7 +104,11 @@ class Record:
         return "\n".join(lines) + "\n"
 
     def save(self, path: FilePath) -> None:
-        """Write the record to a file, replacing any old one in a single step."""
+        """Write the record to a file, replacing any old one in a single step.
+
+        Raises:
+            OSError: If it can't be written. The old file is then as it was.
+        """
         write_text(path, self.to_text())
 
     @classmethod

@@ -178,6 +178,8 @@ def _load_cards(table: LiveTable, saved: SavedState) -> None:
     deck = table.book.deck
     if saved.side not in range(len(deck.colors)):
         raise LoadError("In side: this deck has no such side.")
+    if len(saved.stood) > len(saved.players):
+        raise LoadError("In stood: it has more hands than there are players.")
     by_side = [
         {deck.name(code): code for code, its in enumerate(deck.sides) if its == side}
         for side in range(len(deck.colors))

@@ -209,5 +209,5 @@ class _Voice:
                 return self.phrases.get(value, value)
             if field in ("player", "target", "dealer", "winners") and value == self.reader:
                 return self.phrases["you"]
-            return self.names.get(value, value)
+            return self.names.get(value) or value
         return str(value)

@@ -42,6 +42,7 @@ _PHRASES: dict[str, type[Action]] = {
     **dict.fromkeys(("deal", "next round"), Deal),
 }
 _HOST_PHRASES: dict[str, type[Action]] = {"join": Join, "leave": Leave}
+_SOME_CARDS = re.compile(r"(draw|take|pick up) ([0-9]+|two|four|five|six|ten) cards|pick up [0-9]+")
 _POLITE = {"a", "card", "cards", "it", "please"}
 
 
@@ -77,7 +78,7 @@ def parse_action(
 
 
 def _word(token: str) -> str:
-    return fold(token).strip("!.,").lstrip("/")
+    return fold(token).strip("!.,:()->").lstrip("/")
 
 
 class _Line:
@@ -92,6 +93,8 @@ class _Line:
 
     def read(self, tokens: list[str]) -> Action:
         tokens = [token for token in tokens if _word(token)]
+        if tokens[1:] and _word(tokens[-1]) == "please" and not self._player(tokens[-1:]):
+            tokens = tokens[:-1]
         if tokens[1:] and _word(tokens[0]) == "i":
             tokens = tokens[1:]
         if not tokens:
@@ -102,12 +105,16 @@ class _Line:
             return action
         if first == "catch":
             return self._catch(tokens[1:])
+        if first == "challenge" and self._player(tokens[1:]):
+            return Challenge(self.player)
         meant = first == "play"
         return self._play(tokens[meant:], meant)
 
     def _phrase(self, tokens: list[str]) -> Action | None:
         phrase = " ".join(word for word in map(_word, tokens) if word not in _POLITE)
         if phrase in ("draw 1", "draw one") and "draw1" not in self.cards.kinds:
+            phrase = "draw"
+        if _SOME_CARDS.fullmatch(" ".join(map(_word, tokens))):
             phrase = "draw"
         if phrase in _HOST_PHRASES:
             if not self.host:
@@ -117,11 +124,15 @@ class _Line:
 
     def _color(self, tokens: list[str]) -> Action | None:
         first, *rest = map(_word, tokens)
-        if first in ("color", "colour", "choose") and len(rest) <= 1 and rest != ["roulette"]:
+        if (
+            first in ("color", "colour", "choose", "pick")
+            and len(rest) <= 1
+            and rest != ["roulette"]
+        ):
             if color := self.cards.color(rest[0] if rest else ""):
                 return ChooseColor(self.player, color)
-            if first == "choose":
-                raise chatter()
+            if first in ("choose", "pick"):
+                return None
             close = rest and self.cards.close_to(rest[0])
             hint = f" Did you mean {close}?" if close in self.cards.colors else ""
             raise NotationError(f"Which colour? Name {either(self.state.colors)}.{hint}")
@@ -142,14 +153,15 @@ class _Line:
         target = self._player(tokens)
         if target is not None:
             return Catch(self.player, target)
-        raise self._no_such_player(tokens) if len(tokens) == 1 else chatter()
+        is_name = len(tokens) == 1 and _word(tokens[0]) not in ("up", "on", "me", "you", "this")
+        raise self._no_such_player(tokens) if is_name else chatter()
 
     def _play(self, tokens: list[str], meant: bool) -> Action:
         called = [token for token in tokens if _word(token) == "uno"]
         tokens, target = self._split_target([token for token in tokens if token not in called])
         words = [_word(token) for token in tokens]
         card, color = self.cards.read(words, meant)
-        if not meant and words[0] == "draw" and card.is_wild and color is None:
+        if not meant and words[0] in ("draw", "take") and card.is_wild and color is None:
             raise NotationError(
                 f"To take cards, type draw. To play the {card.label}, name a colour with it."
             )
@@ -183,7 +195,7 @@ class _Line:
                 return text
         mention = re.fullmatch(r"<@!?(\w+)>|@?(.*?)[!.,?]*", text)
         for typed in map(fold, [text, mention[1] or mention[2]] if mention else [text]):
-            found = [p for p in players if typed in (fold(p), fold(self.names.get(p, p)))]
+            found = [p for p in players if typed in (fold(p), fold(self.names.get(p) or p))]
             if len(found) > 1:
                 ids = either(f'"{name}"' for name in found)
                 raise NotationError(f"{quote(text)} could be more than one player: write {ids}.")
@@ -192,7 +204,7 @@ class _Line:
         return None
 
     def _no_such_player(self, tokens: list[str]) -> NotationError:
-        shown = [self.names.get(player, player) for player in self.state.players]
+        shown = [self.names.get(player) or player for player in self.state.players]
         name = " ".join(tokens).lstrip("@")
         return NotationError(f"There is no player called {quote(name)}.{did_you_mean(name, shown)}")
 

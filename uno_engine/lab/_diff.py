@@ -43,6 +43,9 @@ class Difference:
     message: str
     scenario: str
 
+    def __str__(self) -> str:
+        return f"{self.message}\n\n{self.scenario}".strip()
+
 
 def diff(a: Ruleset, b: Ruleset, *, seed: int = 0) -> Difference | None:
     """The smallest position found in which two variants give different moves or results.

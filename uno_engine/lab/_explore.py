@@ -201,7 +201,9 @@ class _Walk:
         sketch = Sketch({"players": self.players, "seed": 0})
         if at >= 0:
             sketch = self._sketch(path[0], actions, last)
-        message = f"{fault.message} It takes {len(actions)} move{'s' * (len(actions) != 1)}."
+        message = (
+            f"{fault.message.rstrip('.')}. It takes {len(actions)} move{'s' * (len(actions) != 1)}."
+        )
         return Finding(fault.kind, message, sketch.scenario(message, self.rules))
 
     def _sketch(self, goal: int, actions: list[Action], last: Action | None) -> Sketch:

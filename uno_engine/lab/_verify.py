@@ -82,11 +82,15 @@ def verify(
     search.check_winnable()
     found = tuple(search.findings.values())
     summary = (
-        f"{len(found) or 'No'} finding{'s' * (len(found) > 1)} in {search.moves:,} moves, with "
-        f"{search.rounds:,} rounds and {search.games:,} games played to their end. This is a "
-        "sample, not a proof."
+        f"{_some(len(found), 'finding') if found else 'No finding'} in {search.moves:,} moves, "
+        f"which finished {_some(search.rounds, 'round')} and {_some(search.games, 'game')}. "
+        "This is a sample, not a proof."
     )
     return Verdict(found, () if found else tuple(search.warnings()), summary)
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def check_count(name: str, count: object) -> None:

@@ -11,6 +11,14 @@ def _to_card(card: Card | str) -> Card:
     return Card.parse(card)
 
 
+def _to_color(color: Color) -> Color:
+    return color.lower() if isinstance(color, str) else color  # `apply` refuses what is not
+
+
+def _to_any_color(color: Color | None) -> Color | None:
+    return None if color is None else _to_color(color)
+
+
 @frozen
 class Action:
     """Something that `player` does. A rule's own actions extend this."""
@@ -30,7 +38,7 @@ class Play(Action):
     """
 
     card: Card = field(converter=_to_card)
-    color: Color | None = None
+    color: Color | None = field(default=None, converter=_to_any_color)
     uno: bool = field(default=False, kw_only=True)
     target: str | None = field(default=None, kw_only=True)
 
@@ -66,7 +74,7 @@ class Catch(Action):
 class ChooseColor(Action):
     """Name a colour when asked for one."""
 
-    color: Color
+    color: Color = field(converter=_to_color)
 
 
 @frozen

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -13,8 +12,6 @@ from uno_engine.model._errors import NotationError, quote
 
 Color: TypeAlias = str
 """A colour's name in lower case, such as `"red"`. Editions add their own."""
-
-CardNames: TypeAlias = "str | Iterable[Card | str]"
 
 PRINTED_COLORS = ("red", "yellow", "green", "blue", "pink", "teal", "orange", "purple")
 

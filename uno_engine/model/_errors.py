@@ -38,7 +38,7 @@ class IllegalActionError(UnoError):
         """The message, with any player in it called by their display name."""
         if self._about is None:
             return self._message
-        return self._message.replace("{player}", (names or {}).get(self._about, self._about))
+        return self._message.replace("{player}", (names or {}).get(self._about) or self._about)
 
 
 class NotationError(UnoError):

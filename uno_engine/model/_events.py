@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, Self
 from attrs import evolve, field, frozen
 
 from uno_engine.model._cards import Card, Color
+from uno_engine.model._errors import UnoError
 
 
 @frozen
@@ -32,7 +33,11 @@ class Event:
 
 def visible_events(events: Iterable[Event], player: str | None = None) -> tuple[Event, ...]:
     """The events as `player` may see them; with no player, as a spectator may."""
-    return tuple(seen for event in events if (seen := event.seen_by(player)) is not None)
+    listed = list(events) if isinstance(events, Iterable) else [events]
+    for event in listed:
+        if not isinstance(event, Event):
+            raise UnoError(f"Expected events, as from step, and got a {type(event).__name__}.")
+    return tuple(seen for event in listed if (seen := event.seen_by(player)) is not None)
 
 
 @frozen(repr=False)

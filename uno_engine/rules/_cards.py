@@ -69,6 +69,8 @@ class Cards(Option[Mapping[str, Mapping[str, int]]]):
 
 
 def _checked(card: str, change: Mapping[str, object]) -> Mapping[str, int]:
+    if not change:
+        raise RulesError(f"In cards, {card} needs a count or points.")
     checked = {}
     for key, number in change.items():
         if key not in _MOST:

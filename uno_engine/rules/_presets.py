@@ -33,6 +33,7 @@ from uno_engine.rules._uno_call import UnoCall
 from uno_engine.rules._uno_penalty import UnoPenalty
 from uno_engine.rules._wild_draw4 import WildDraw4
 from uno_engine.rules._wild_on_wild import WildOnWild
+from uno_engine.rules.cards._blank import Blank
 from uno_engine.rules.cards._discard_all import DiscardAll
 from uno_engine.rules.cards._draw import DrawCards, DrawColor
 from uno_engine.rules.cards._flip import Flip
@@ -55,7 +56,7 @@ OPTIONS = {option.name: option for option in _OPTIONS}
 
 CARD_RULES = (
     *(Skip(), SkipEveryone(), Reverse(), DrawCards(), DrawColor(), Flip(), DiscardAll()),
-    *(Roulette(), ShuffleHands(), SwapHands()),
+    *(Roulette(), ShuffleHands(), SwapHands(), Blank()),
 )
 
 

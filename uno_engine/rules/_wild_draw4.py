@@ -58,6 +58,10 @@ class Evidence:
     size: int
     hand: tuple[Card, ...] | None
 
+    def __attrs_post_init__(self) -> None:
+        if self.size < 0 or (self.hand is not None and len(self.hand) != self.size):
+            raise ValueError("the hand is not of that size")
+
 
 class Challenges(StatefulRule[Evidence]):
     def applies_to(self, card: Card) -> bool:
@@ -103,6 +107,8 @@ class Challenges(StatefulRule[Evidence]):
         if seen is None or seen.hand is not None:
             return seen
         now = table.hand(seen.player)  # larger than it was, if they have been caught since
+        if len(now) < seen.size:  # they have played on or gone, so it can never be challenged
+            now = table.rules.cards
         kept = sorted(table.pick(range(len(now)), seen.size))
         return evolve(seen, hand=tuple(now[index] for index in kept))
 

@@ -15,10 +15,14 @@ from attrs import asdict
 from uno_engine.lab._measure._estimates import Estimate
 from uno_engine.lab._measure._html import page
 from uno_engine.lab._measure._report import Report
+from uno_engine.lab._measure._text import lines
 
 
 class Result(ABC):
     __slots__ = ()
+
+    def __str__(self) -> str:
+        return "\n".join(text for text, _ in lines(self._report()))
 
     def to_json(self) -> str:
         """Its attributes as JSON. An open end of an interval is `null`, and a seed is a string."""

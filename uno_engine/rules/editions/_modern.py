@@ -8,12 +8,11 @@ from uno_engine.rules.editions._classic import ClassicDeck
 
 class ModernDeck(ClassicDeck):
     """On your turn, play a card that matches by colour, number or symbol, or a wild; or else draw.
-    A blank wild is a Wild. Numbers score their face value, action cards 20, the Wild and the Wild
-    Draw Four 50, and other wilds 40.
+    Numbers score their face value, action cards 20, the Wild and the Wild Draw Four 50, and other
+    wilds 40.
     """
 
     def set_up(self, setup: Setup) -> None:
         super().set_up(setup)
         setup.add("wild-blank", 3)
         setup.add("wild-shuffle")
-        setup.set_points("wild-blank", 40)
