@@ -166,6 +166,8 @@ def test_drawing_and_playing_from_a_full_pile_is_not_circling():
 
 @pytest.mark.parametrize("moves", [["ann: leave"], ["bob: gr", "ann: gs"]])
 def test_determinize_copes_with_a_bluff_that_is_past_challenging(moves):
-    state = table("wild-draw4 green-skip red-1 red-2", "green-reverse red-4 red-5", rules={"deflect": True})
+    state = table(
+        "wild-draw4 green-skip red-1 red-2", "green-reverse red-4 red-5", rules={"deflect": True}
+    )
     seen = uno.view(play(state, "ann: +4 green", *moves), "cy")
     assert uno.view(uno.determinize(seen, 0), "cy") == seen

@@ -35,19 +35,18 @@ def play_round(table: LiveTable, random: Random, limit: int, last: str | None = 
                 continue
 
         last = table.turn
-        honest = codes = playable(table, last)
-        if may_bluff and codes and codes[-1] >= book.first_bluff:
-            honest = _honest(table, codes)
-        if honest:
-            size = len(honest)
-            code = honest[floor(random() * size) if size > 1 else 0]
+        codes = playable(table, last)
+        if not codes:
+            if instead_of_playing(table, menu := menus[last], False) is menu.draw:
+                draw(table, last)
+                continue
+        elif not may_bluff or codes[-1] < book.first_bluff or (codes := _honest(table, codes)):
+            size = len(codes)
+            code = codes[floor(random() * size) if size > 1 else 0]
             ways = menus[last].fixed[code] or ways_to_play(table, menus[last], code)
             if ways:
                 play_card(table, ways[0] if len(ways) == 1 else any_way(ways, random), code)
                 continue
-        elif instead_of_playing(table, menus[last], len(codes) > 0) is menus[last].draw:
-            draw(table, last)
-            continue
         _perform_listed(table, random, None)
     return limit
 

@@ -71,8 +71,10 @@ class Book:
         }
         self.menus: dict[str, Menu] = {}
         self.penalty = lru_cache(maxsize=256)(self._penalty)  # quicker found than made
-        self.cards = self._card_hooks()
 
+        # Whether even a plain card or a draw can leave something to settle.
+        self.restless = any(map(self._users, ("on_turn_start", "on_take", "on_penalty_end")))
+        self.cards = self._card_hooks()
         # Rules mostly veto wilds, which sort last, so one comparison clears most hands.
         self.first_vetoed = self._first(lambda hooks: hooks.veto_play)
         self.first_bluff = self._first(lambda hooks: hooks.is_bluff)
@@ -97,8 +99,6 @@ class Book:
         self.on_take = self.hooks("on_take")
         self.on_penalty_end = self.hooks("on_penalty_end")
         self.on_round_end = self.hooks("on_round_end")
-        # Whether even a plain card or a draw can leave something to settle.
-        self.restless = bool(self.on_turn_start or self.on_take or self.on_penalty_end)
 
         nobody = Rule()
         self.judge_drawn = self._policy(nobody.judge_drawn)
@@ -129,12 +129,7 @@ class Book:
             passes_hand = any(part.passes_hand(card) for part, _ in applying)
             sort = (card.is_wild, passes_hand, *(id(part) for part, _ in applying))
             if sort not in made:
-                made[sort] = CardHooks(
-                    partial(self.hooks, among=applying),
-                    card.is_wild,
-                    passes_hand,
-                    self.deck.two_sided,
-                )
+                made[sort] = CardHooks(self, applying, card.is_wild, passes_hand)
             by_face[card] = made[sort]
         return [by_face[card] for card in self.deck.faces]
 
@@ -166,11 +161,10 @@ class Book:
 class CardHooks:
     """The card hooks for one sort of card."""
 
-    def __init__(
-        self, hooks: Callable[[str], Hooks], is_wild: bool, passes_hand: bool, has_twins: bool
-    ) -> None:
+    def __init__(self, book: Book, applying: Parts, is_wild: bool, passes_hand: bool) -> None:
+        hooks = partial(book.hooks, among=applying)
         self.passes_hand = passes_hand
-        self.has_twins = has_twins  # whether copies of its face can differ on the back
+        self.has_twins = book.deck.two_sided  # whether copies of its face can differ on the back
         self.veto_play = hooks("veto_play")
         self.is_bluff = hooks("is_bluff")
         self.buries_opening = hooks("buries_opening")
@@ -183,7 +177,7 @@ class CardHooks:
         self.after_play = hooks("after_play")
         reactions = self.before_play + self.take_effect + self.on_play + self.after_play
         # A plain card only ends the turn. A varied wild may leave its colour still to be named.
-        self.plain = not reactions and not (is_wild and self.vary_play)
+        self.plain = not (reactions or book.restless or (is_wild and self.vary_play))
 
 
 class Menu:

@@ -48,20 +48,20 @@ def playable(table: LiveTable, player: str) -> bytes:
     """The lead codes of the different cards that the player may play now, in hand order."""
     book = table.book
     deck = book.deck
-    if player != table.turn:
-        hand = b""
-    elif table.phase is TURN:
+    if table.phase is TURN and player == table.turn:
         hand = table.hands[player]
+    elif table.drawn is not None and table.phase is DRAWN and player == table.turn:
+        hand = SINGLE[table.drawn]
     else:
-        hand = b"" if table.drawn is None or table.phase is not DRAWN else SINGLE[table.drawn]
+        hand = b""  # nothing can be played by matching, which leaves what the rules offer
 
-    if hand:
-        barred = deck.misses[table.discard[-1]][table.color]
-        if book.offer_cards:
-            barred = barred.translate(None, table.offered(player))
+    if not book.offer_cards:
+        codes = hand.translate(deck.leads, deck.misses[table.discard[-1]][table.color])
+    elif hand:
+        barred = deck.misses[table.discard[-1]][table.color].translate(None, table.offered(player))
         codes = hand.translate(deck.leads, barred)
-    else:  # nothing can be played by matching, which leaves what the rules offer
-        codes = table.offered(player).translate(deck.leads) if book.offer_cards else b""
+    else:
+        codes = table.offered(player).translate(deck.leads)
 
     previous = -1
     for code in codes:

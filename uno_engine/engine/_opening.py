@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from uno_engine.engine._dealing import tidy
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._turns import strike
 from uno_engine.model._events import ASIDE, BOX, DISCARD_PILE, DRAW_PILE, RoundStarted
@@ -25,7 +26,7 @@ def deal_round(table: LiveTable, dealer: str, stacked: bytes | None = None) -> N
     player = dealer
     for seat in range(seats):
         player = table.ring[player]
-        table.hands[player] = hand = bytes(sorted(cards[seat:dealt:seats]))
+        table.hands[player] = hand = tidy(cards[seat:dealt:seats])
         if table.events is not None:
             table.tell_move(DRAW_PILE, player, hand, "deal")
     table.draw = cards[dealt:]

@@ -60,15 +60,15 @@ def play_card(table: LiveTable, play: Play, code: int) -> None:
     hands = table.hands
     hands[player] = hand = hands[player].replace(single, b"", 1)
     table.discard += single
-    if table.events is None:
-        table.color = play.color or play.card.color
-    else:
+    if table.events is not None:
         table.tell_move(player, DISCARD_PILE, single, "play" if player == mover else "out_of_turn")
         table.set_color(play.color or play.card.color, play.color and player)
-
-    if hand and hooks.plain:
-        pass_turn(table)
-        return
+    else:
+        table.color = play.color or play.card.color
+        if hooks.plain and hand and not (table.spent or table.upcoming):
+            table.turn = table.ring[player]  # all that `settle` would do, for most moves
+            table.phase = TURN
+            return
     table.spent = True
     table.played = play if hooks.after_play else None
     for react in hooks.take_effect:

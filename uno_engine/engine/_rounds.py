@@ -44,8 +44,7 @@ def end_round(table: LiveTable) -> None:
 
 def end_game(table: LiveTable, winners: Iterable[str]) -> None:
     _come_to_rest(table)
-    chosen = set(winners)
-    table.winners = tuple(player for player in table.players if player in chosen)
+    table.winners = tuple(filter(set(winners).__contains__, table.players))
     table.turn = table.winners[0]
     table.phase = GAME_OVER
     if table.events is not None:

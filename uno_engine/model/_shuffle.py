@@ -28,9 +28,11 @@ def words(seed: int, counter: int, count: int) -> tuple[int, ...]:
 
 def sample(seed: int, counter: int, items: Iterable[T], count: int) -> list[T]:
     """The first `count` items of a shuffle, or all of them if there are fewer."""
-    pool = list(items)
+    pool = bytearray(items) if isinstance(items, bytes) else list(items)  # bytes pop faster
+    if not 0 <= count <= len(pool):
+        count = 0 if count < 0 else len(pool)
     places = map(mod, words(seed, counter, count), _countdown(len(pool)))
-    return list(map(pool.pop, places))
+    return list(map(pool.pop, places))  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=256)

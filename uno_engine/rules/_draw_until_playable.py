@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from uno_engine.engine._api import Card, Option, Table
-from uno_engine.rules._drawn_card import should_play
 
 
 class DrawUntilPlayable(Option[bool]):
     meaning = "When you draw, you keep drawing until a card is playable."
 
     def keeps_drawing(self, table: Table, player: str, card: Card) -> bool:
-        return not should_play(table, player, card)
+        return not table.can_play(player, card) or table.is_bluff(player, card)

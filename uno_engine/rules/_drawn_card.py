@@ -7,11 +7,6 @@ from typing import Literal
 from uno_engine.engine._api import Card, Option, Table
 
 
-def should_play(table: Table, player: str, card: Card) -> bool:
-    """Whether a drawn card counts as playable. Nobody is made to bluff."""
-    return table.can_play(player, card) and not table.is_bluff(player, card)
-
-
 class DrawnCard(Option[str]):
     default = "must_play"
     fallback = True
@@ -24,5 +19,6 @@ class DrawnCard(Option[str]):
 
     def judge_drawn(self, table: Table, player: str, card: Card) -> Literal["must", "may", "keep"]:
         if self.value == "must_play":
-            return "must" if should_play(table, player, card) else "keep"
+            honest = table.can_play(player, card) and not table.is_bluff(player, card)
+            return "must" if honest else "keep"  # nobody is made to bluff
         return "may" if self.value == "may_play" else "keep"
