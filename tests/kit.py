@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from attrs import frozen
 
 import uno_engine as uno
 
@@ -140,3 +141,20 @@ class Onlooker:
         assert self.scores == view.scores
         assert self.facts == {name: getattr(view, name) for name in self.facts}
         assert self.turn == view.current_player or view.phase in ("round_over", "game_over")
+
+
+def rule(base=uno.Rule, name="mine", **hooks):
+    return type("Mine", (base,), {"name": name, **hooks})()
+
+
+def under(*rules, ann="red-1 red-2 red-4", options=(), **position):
+    return table(ann, rules=uno.build_rules("classic", *rules, **dict(options)), **position)
+
+
+def on_play(react, base=uno.Rule, **more):
+    return rule(base, on_play=lambda self, table, play: react(self, table), **more)
+
+
+@frozen
+class Knock(uno.Action):
+    pass

@@ -5,28 +5,10 @@ from dataclasses import dataclass
 from itertools import permutations
 
 import pytest
-from attrs import frozen
-from kit import cards, events, legal, names, play, refusal, table
+from kit import Knock, cards, events, legal, names, on_play, play, refusal, rule, table, under
 
 import uno_engine as uno
 from examples.cookbook import RULES
-
-
-def rule(base=uno.Rule, name="mine", **hooks):
-    return type("Mine", (base,), {"name": name, **hooks})()
-
-
-def under(*rules, ann="red-1 red-2 red-4", options=(), **position):
-    return table(ann, rules=uno.build_rules("classic", *rules, **dict(options)), **position)
-
-
-def on_play(react, base=uno.Rule, **more):
-    return rule(base, on_play=lambda self, table, play: react(self, table), **more)
-
-
-@frozen
-class Knock(uno.Action):
-    pass
 
 
 def test_the_order_of_listing_never_matters():

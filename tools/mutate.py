@@ -34,7 +34,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "mutants"
 TESTS = [
     f"tests/test_{name}.py"
-    for name in "events refusals setup values views rule_api cases editions variants json "
+    for name in "events refusals setup values views rule_api corners cases editions variants json "
     "stored_files playouts cookbook".split()
 ]
 PYTEST = ["-q", "-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-k", "not hash_seed"]
