@@ -1,10 +1,25 @@
 """Book-keeping that shows only when rare things happen together."""
 
 import pytest
-from kit import Knock, cards, events, legal, names, on_play, play, refusal, rule, table, under
+from attrs import evolve
+from kit import (
+    Knock,
+    action,
+    cards,
+    events,
+    legal,
+    names,
+    on_play,
+    play,
+    refusal,
+    rule,
+    table,
+    under,
+)
 
 import uno_engine as uno
 from uno_engine import lab
+from uno_engine.engine._sampling import sample_table
 
 
 def knocking(react, *others, **position):
@@ -262,3 +277,94 @@ def test_a_watched_rule_is_counted():
 
 def test_values_with_private_parts_are_matched_by_keyword_only():
     assert not any(hasattr(kind, "__match_args__") for kind in (uno.State, uno.View, uno.Ruleset))
+
+
+@pytest.mark.parametrize("move", ["ann: r1", "ann: draw"])
+def test_a_quiet_move_goes_the_same_way_with_and_without_events(move):
+    state = table("red-1 red-2", draw="blue-9", rules={"uno_call": "automatic"})
+    after, told = uno.step(state, action(state, move))
+    assert (after.current_player, told[-1]) == ("bob", uno.TurnStarted("bob"))
+    assert play(state, move) == after
+    assert after._table.events is None
+
+
+def test_a_drawn_card_once_played_leaves_an_ordinary_turn():
+    state = table("blue-1 blue-2", draw="red-9", rules={"uno_call": "automatic"})
+    state = play(state, "ann: draw", "ann: r9")
+    assert (state.current_player, state.phase) == ("bob", "turn")
+
+
+def test_a_new_turn_is_in_its_own_phase_when_rules_hear_of_it():
+    phases = []
+    state = under(rule(on_turn_start=lambda s, t, player: phases.append(t.phase)), draw="red-9")
+    play(state, "ann: draw", "ann: r9")
+    assert phases == ["turn"]
+
+
+def test_what_the_end_of_a_penalty_starts_comes_before_the_next_turn():
+    asks = rule(on_penalty_end=lambda s, t: t.ask_color("ann"))
+    state = under(asks, ann="red-draw2 red-1 red-2")
+    assert uno.TurnStarted("cy") not in events(state, "ann: r+2")
+    assert play(state, "ann: r+2", "ann: color blue").current_player == "cy"
+
+
+def test_under_places_a_last_draw_card_hits_at_once_even_with_stacking():
+    state = play(table("red-draw2", rules={"scoring": "places", "stacking": "same"}), "ann: r+2")
+    assert (state.current_player, state.pending_draw, len(state.hand("bob"))) == ("cy", 0, 4)
+
+
+MERCY = {"hand_size": 2, "mercy": 3}
+
+
+def test_leaving_and_joining_around_a_player_who_is_out():
+    state = play(table("blue-1 blue-2", draw="blue-4", rest="out", rules=MERCY), "ann: draw")
+    assert len(play(state, "dee: join").hand("dee")) == 2
+    assert play(state, "bob: leave").round_winners == ("cy",)
+    assert play(state, "ann: leave")._table.stood == ()
+    state = play(table("blue-1 blue-2", dee="red-1", draw="blue-4", rules=MERCY), "ann: draw")
+    assert play(state, "bob: leave")._table.fallen == ("ann",)
+
+
+def test_the_last_one_in_wins_when_the_rest_have_finished_or_left():
+    state = play(table("red-1", rules={"scoring": "places"}), "ann: r1", "bob: leave")
+    assert state.standings == (("ann",), ("cy",), ("bob",))
+
+
+def test_a_leaver_between_rounds_ends_no_round_again():
+    state = play(table("red-1", dee="blue-1", rules={"scoring": "lowest"}), "ann: r1")
+    left = play(state, "bob: leave")
+    assert (left.scores, left.current_player) == (state.scores, "ann")
+    assert left == uno.from_json(uno.to_json(left), uno.State)
+    assert left._table.ring["ann"] == "cy"
+
+
+def test_a_view_prints_only_what_matters_at_a_glance():
+    assert repr(uno.view(table("red-1", cy=None), "ann")) == (
+        "View(player='ann', hand=(Card('red-1'),), phase=Phase.TURN, current_player='ann', "
+        "top=Card('red-3'), color='red', direction=1, pending_draw=0, exposed=None, "
+        "hand_sizes={'ann': 1, 'bob': 2}, draw_size=104, drawn_card=None, round=1, "
+        "scores={'ann': 0, 'bob': 0})"
+    )
+
+
+def test_the_call_and_the_target_are_given_by_keyword():
+    with pytest.raises(TypeError):
+        uno.Play("ann", "red-1", None, True)
+    assert uno.Play.__match_args__ == ("player", "card", "color")
+
+
+def test_the_limits_of_a_deck_and_of_a_score():
+    assert len(uno.build_rules(decks=8, cards={"wild": 146}).cards) == 2000
+    with pytest.raises(uno.RulesError, match="at most 2,000"):
+        uno.build_rules(cards={"wild": 1897})
+    assert table("red-1", scores={"ann": 10**12}).scores["ann"] == 10**12
+    assert uno.Setup().hand_size == 7
+
+
+def test_determinize_deals_flips_draw_pile_to_fit_at_the_first_try():
+    state = table("red-1", rules={"base": "flip"}, draw="red-6/orange-9", rest="out")
+    seen = uno.view(state, "ann")
+    guess = sample_table(seen, 0)
+    assert [str(guess.book.deck.backs[code]) for code in guess.draw] == ["orange-9"]
+    with pytest.raises(uno.UnoError, match="not those of its deck"):
+        uno.determinize(evolve(seen, hand=cards("red-1 red-1 red-1")), 0)

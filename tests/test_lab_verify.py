@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -236,10 +238,21 @@ def test_the_commands_and_their_exit_statuses(tmp_path):
     assert "has no legal move" in run("check", path, *stuck).stdout
     assert json.loads(run("check", ROOT / "tests/cases/seats.toml", "--json").stdout)["passed"]
     assert "Proved" in run("verify", "--exhaustive", "--deck", DECK).stdout
-    assert (
-        "penalty"
-        in json.loads(run("diff", "classic", "stacking=same", "--json").stdout)["difference"][
-            "message"
-        ]
-    )
-    assert run("verify", "partie").exit_code == run("check", tmp_path / "none.toml").exit_code == 2
+    differs = json.loads(run("diff", "classic", "stacking=same", "--json").stdout)
+    assert "penalty" in differs["difference"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["verify", "partie"], "Did you mean party?"),
+        (["verify", "--rule", "none.py:Rule"], "There is no file none.py"),
+        (["verify", "--deck", "red-1"], "go with --exhaustive"),
+        (["check", "none.toml"], "No such file"),
+    ],
+)
+def test_bad_input_exits_with_2(arguments, says):
+    command = [sys.executable, "-m", "uno_engine", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert says in done.stderr

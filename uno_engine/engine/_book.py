@@ -73,7 +73,7 @@ class Book:
         self.penalty = lru_cache(maxsize=256)(self._penalty)  # quicker found than made
 
         # Whether even a plain card or a draw can leave something to settle.
-        self.restless = any(map(self._users, ("on_turn_start", "on_take", "on_penalty_end")))
+        self.restless = any(map(self._users, ("on_turn_start", "on_take")))
         self.cards = self._card_hooks()
         # Rules mostly veto wilds, which sort last, so one comparison clears most hands.
         self.first_vetoed = self._first(lambda hooks: hooks.veto_play)

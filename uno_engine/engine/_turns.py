@@ -36,7 +36,7 @@ def settle(table: LiveTable) -> None:
                 continue
             if table.penalty is not None and not (book.holds_penalty and _victim_answers(table)):
                 strike(table)
-                if book.restless:
+                if book.on_take or book.on_penalty_end:  # which may have started something
                     continue
             table.turn = table.upcoming or table.ring[table.turn]
             table.phase = TURN

@@ -203,7 +203,8 @@ class Search:
 
     def warnings(self) -> Iterable[str]:
         rules = self.rules
-        watched = can_fire(rules)
+        usual = {name for name, option in rules.options.items() if option.value == option.default}
+        watched = [name for name in can_fire(rules) if name not in usual]
         for rule in rules.custom:
             if rule not in rules.in_force:
                 yield f"{rule.name} is off, or applies to no card of this deck."
