@@ -368,3 +368,56 @@ def test_determinize_deals_flips_draw_pile_to_fit_at_the_first_try():
     assert [str(guess.book.deck.backs[code]) for code in guess.draw] == ["orange-9"]
     with pytest.raises(uno.UnoError, match="not those of its deck"):
         uno.determinize(evolve(seen, hand=cards("red-1 red-1 red-1")), 0)
+
+
+def test_deflecting_is_for_the_victim_of_a_penalty_alone():
+    state = table("red-draw2 red-1 red-2", cy="red-skip red-reverse", rules={"deflect": True})
+    assert legal(state, "cy") == legal(play(state, "ann: r+2"), "cy") == []
+
+
+def test_strict_bars_only_the_wilds_that_draw():
+    state = table(
+        "wild red-draw2 red-1 wild-drawcolor",
+        rules={"wild_draw4": "strict", "cards": {"wild-drawcolor": 1}},
+    )
+    playable = {str(move.card) for move in uno.legal_actions(state) if isinstance(move, uno.Play)}
+    assert playable == {"red-1", "red-draw2", "wild"}
+
+
+def test_the_official_opening_buries_a_wild_draw_color():
+    rules = uno.build_rules("official", hand_size=1, cards={"wild-drawcolor": 1})
+    state = uno.new_game(["ann", "bob"], rules=rules, deck="red-1 red-2 wild-drawcolor red-3")
+    assert str(state.top) == "red-3"
+
+
+def test_a_false_catch_on_one_caller_leaves_the_other():
+    state = table("red-1 red-2", "red-4 red-5", rules={"false_catch_penalty": 1})
+    state = play(state, "ann: r1 uno", "bob: r4 uno", "cy: catch ann")
+    assert uno.view(state, "cy").legal_actions[-1:] == (uno.Catch("cy", "bob"),)
+    assert uno.view(uno.determinize(uno.view(state, "cy"), 0), "cy") == uno.view(state, "cy")
+
+
+def test_which_options_give_up_their_policies():
+    keeps = rule(judge_drawn=lambda s, t, player, card: "keep")
+    assert play(under(keeps, draw="red-9"), "ann: draw").current_player == "bob"
+    with pytest.raises(uno.RulesError, match="both decide score_round"):
+        uno.build_rules("classic", rule(score_round=lambda s, t: {}), scoring="single_round")
+
+
+def test_the_limits_of_the_options():
+    assert uno.build_rules(teams=True).min_players == 4
+    assert uno.build_rules(hand_size=100, decks=2, uno_penalty=100).hand_size == 100
+    for options in ({"hand_size": 101, "decks": 2}, {"uno_penalty": 101}, {"cards": {"red-10": 1}}):
+        with pytest.raises(uno.RulesError):
+            uno.build_rules(**options)
+
+
+def test_an_events_repr_leaves_out_who_may_see_it():
+    (drew, _) = events(table("red-1", draw="blue-9"), "ann: draw")
+    assert repr(drew) == (
+        "CardsMoved(source=Place('draw'), destination=Place('hand', 'ann'), count=1, "
+        "reason='draw', cards=(Card('blue-9'),))"
+    )
+    assert drew.__match_args__ == ("source", "destination", "count", "reason", "cards")
+    assert uno.IllegalActionError("No, {player}.", "no", None, "ann").args == ("No, ann.",)
+    assert uno.NotationError("Eh?", "not_a_move").args == ("Eh?",)

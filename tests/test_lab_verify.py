@@ -105,6 +105,11 @@ def test_explore_counts_every_state_of_a_game_small_enough_to_count_by_hand():
     assert ": 30 states" in verdict.summary
 
 
+def test_explore_finishes_though_a_stack_can_grow_for_ever():
+    deck = "red-3 red-draw2 red-draw2 yellow-3 yellow-4"
+    assert lab.explore(uno.build_rules(stacking="same"), deck=deck, budget=20_000).proved
+
+
 def test_explore_says_when_it_ran_out():
     verdict = lab.explore(uno.CLASSIC, budget=500)
     assert verdict.sound

@@ -1,6 +1,7 @@
 import copy
 import pickle
 from collections import Counter
+from hashlib import shake_256
 
 import attrs
 import pytest
@@ -115,13 +116,14 @@ def test_a_state_tells_of_the_table():
         state.hand("zed")
 
 
-def test_the_shuffle_follows_its_specification():
-    from hashlib import shake_256
-
-    stream = shake_256(bytes([3, 0, 0, 0, 0, 0, 0, 0]) + bytes([1, 2])).digest(40)
+@pytest.mark.parametrize(("seed", "key"), [(0, []), (1, [1]), (255, [255]), (513, [1, 2])])
+def test_the_shuffle_follows_its_specification(seed, key):
+    stream = shake_256(bytes([3, 0, 0, 0, 0, 0, 0, 0, *key])).digest(40)
     pool = list(range(10))
     words = [int.from_bytes(stream[at : at + 4], "little") for at in range(0, 40, 4)]
-    assert sample(513, 3, range(10), 10) == [pool.pop(word % len(pool)) for word in words]
+    shuffled = [pool.pop(word % len(pool)) for word in words]
+    assert sample(seed, 3, range(10), 10) == sample(seed, 3, bytes(range(10)), 99) == shuffled
+    assert [sample(seed, 3, range(10), count) for count in (-1, 0, 1)] == [[], [], shuffled[:1]]
 
 
 def test_every_order_is_equally_likely():

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from attrs import evolve
+
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._moves import moves
 from uno_engine.engine._reducer import perform
@@ -53,7 +55,7 @@ def explore(
     variants = small_variants(rules, size, deck)
     lines = [
         f"Bounds: one round, {size} players, hands of {variants[0].hand_size}, nobody leaving or "
-        "joining, and every order of each of these decks."
+        "joining, penalties up to the size of the deck, and every order of each of these decks."
     ]
     left = budget
     for variant in variants:
@@ -166,6 +168,9 @@ class _Walk:
             copy.circling = 1
             act(copy)
             counts_on, copy.circling = copy.circling > 0, 0
+            # A stack can grow for ever as its cards come round again, but not what can be drawn.
+            if copy.penalty and copy.penalty.count > (most := len(copy.book.deck.full)):
+                copy.penalty = evolve(copy.penalty, count=most)
             number = self.numbers.setdefault(copy.key(), len(self.tables))
             if number == len(self.tables):
                 self.tables.append(copy)
