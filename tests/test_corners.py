@@ -20,6 +20,7 @@ from kit import (
 import uno_engine as uno
 from uno_engine import lab
 from uno_engine.engine._sampling import sample_table
+from uno_engine.rules._presets import CARD_RULES
 
 
 def knocking(react, *others, **position):
@@ -421,3 +422,15 @@ def test_an_events_repr_leaves_out_who_may_see_it():
     assert drew.__match_args__ == ("source", "destination", "count", "reason", "cards")
     assert uno.IllegalActionError("No, {player}.", "no", None, "ann").args == ("No, ann.",)
     assert uno.NotationError("Eh?", "not_a_move").args == ("Eh?",)
+
+
+def test_the_priorities_that_rule_writers_are_told_of():
+    assert {each.priority for each in CARD_RULES} == {-50}
+    assert uno.CLASSIC.options["uno_call"].priority == 50
+
+
+def test_a_bluffer_knows_their_own_guilt_until_the_penalty_is_paid():
+    state = play(table("wild-draw4 red-9"), "ann: +4 blue", "cy: catch ann")
+    guesses = [uno.determinize(uno.view(state, "ann"), seed) for seed in range(8)]
+    assert {play(guess, "bob: challenge").current_player for guess in guesses} == {"bob"}
+    assert "red-9" not in str(play(state, "bob: draw")._table.memory)
