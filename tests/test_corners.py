@@ -434,3 +434,22 @@ def test_a_bluffer_knows_their_own_guilt_until_the_penalty_is_paid():
     guesses = [uno.determinize(uno.view(state, "ann"), seed) for seed in range(8)]
     assert {play(guess, "bob: challenge").current_player for guess in guesses} == {"bob"}
     assert "red-9" not in str(play(state, "bob: draw")._table.memory)
+
+
+def test_the_victim_of_a_roulette_is_the_one_skipped_though_someone_joins():
+    state = table("red-1", cy="wild-roulette red-2 red-4", turn="cy", rules={"base": "no_mercy"})
+    told = events(state, "cy: wild-roulette", "dee: join", "ann: color red")
+    assert (uno.PlayerSkipped("ann") in told, told[-1]) == (True, uno.TurnStarted("bob"))
+
+
+def test_a_last_skip_everyone_skips_nobody():
+    state = table("red-skipall", rules={"base": "no_mercy", "scoring": "places"})
+    assert play(state, "ann: red-skipall").current_player == "bob"
+
+
+@pytest.mark.parametrize(("preset", "size"), [("modern", 112), ("flip", 112), ("no_mercy", 168)])
+def test_an_editions_deck_is_whole_before_a_users_rule_sees_it(preset, size):
+    seen = []
+    rules = uno.build_rules(preset, rule(priority=-99, set_up=lambda _, s: seen.append(s.cards)))
+    assert (set(seen[0]), len(rules.cards)) == (set(rules.faces), size)
+    assert uno.build_rules("flip").points("wild-drawcolor") == 60

@@ -34,7 +34,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "mutants"
 TESTS = [
     f"tests/test_{name}.py"
-    for name in "events refusals setup values views rule_api corners cases editions variants json "
+    for name in "corners events refusals setup values views rule_api cases editions variants json "
     "stored_files playouts cookbook".split()
 ]
 PYTEST = ["-q", "-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-k", "not hash_seed"]
@@ -201,7 +201,7 @@ class Hunt:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", help="only files whose paths contain one of these")
-    parser.add_argument("--budget", type=float, default=10, help="seconds of tests for a mutant")
+    parser.add_argument("--budget", type=float, default=6, help="seconds of tests for a mutant")
     arguments = parser.parse_args()
     os.chdir(ROOT)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
