@@ -56,8 +56,7 @@ class SingleRound(WinnerScores):
 
 class LowestWins(Rule):
     def score_round(self, table: Table) -> Mapping[str, int]:
-        losers = [player for player in table.contenders if player not in table.round_winners]
-        return {player: sum(map(table.hand_points, table.team(player))) for player in losers}
+        return {p: sum(map(table.hand_points, table.team(p))) for p in table.contenders}
 
     def game_winners(self, table: Table) -> Iterable[str]:
         scores = [table.scores[player] for player in table.contenders]
