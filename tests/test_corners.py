@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 from kit import (
+    NAMES,
     Knock,
     action,
     cards,
@@ -453,3 +454,11 @@ def test_an_editions_deck_is_whole_before_a_users_rule_sees_it(preset, size):
     rules = uno.build_rules(preset, rule(priority=-99, set_up=lambda _, s: seen.append(s.cards)))
     assert (set(seen[0]), len(rules.cards)) == (set(rules.faces), size)
     assert uno.build_rules("flip").points("wild-drawcolor") == 60
+
+
+def test_a_round_ends_when_leavers_thin_it_to_one_team_with_no_hand_empty():
+    hands = {name: f"red-{seat + 1}" for seat, name in enumerate(NAMES[:6])}
+    state = uno.position(hands, "red-9", rules=uno.build_rules(teams=True, scoring="places"))
+    state = play(state, "ann: r1", "ann: leave", "bob: leave", "eve: leave")
+    assert state.standings[:2] == (("dee",), ("cy", "fay"))
+    assert state.winners == ("dee",)
