@@ -3,6 +3,8 @@ from enum import Enum
 
 import pytest
 from attrs import frozen
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from kit import DATA, play, table
 
 import uno_engine as uno
@@ -196,6 +198,18 @@ def test_any_name_survives_the_notation(target):
         uno.Play("ann", "red-7", target=target),
         uno.Play("ann", "wild-swap", "red", target=target, uno=True),
     ):
+        assert uno.parse_action(state, "ann", uno.format_action(action)) == action
+
+
+@given(
+    st.sampled_from(list(EDITIONS.values())),
+    st.text("prgbwds125_ +-@:!é", min_size=1, max_size=3).filter(lambda name: name == name.strip()),
+)
+@example(EDITIONS["dark"], "p12")
+@settings(max_examples=300)
+def test_a_name_like_a_card_survives_in_every_edition(state, target):
+    state = uno.apply(state, uno.Join(target))
+    for action in (uno.Catch("ann", target), uno.Play("ann", state.top, target=target)):
         assert uno.parse_action(state, "ann", uno.format_action(action)) == action
 
 

@@ -43,9 +43,11 @@ def play_round(table: LiveTable, random: Random, limit: int, last: str | None = 
         elif not may_bluff or codes[-1] < book.first_bluff or (codes := _honest(table, codes)):
             size = len(codes)
             code = codes[floor(random() * size) if size > 1 else 0]
-            ways = menus[last].fixed[code] or ways_to_play(table, menus[last], code)
-            if ways:
-                play_card(table, ways[0] if len(ways) == 1 else any_way(ways, random), code)
+            play = menus[last].sole[code]
+            if play is None and (ways := ways_to_play(table, menus[last], code)):
+                play = any_way(ways, random)
+            if play is not None:
+                play_card(table, play, code)
                 continue
         _perform_listed(table, random, None)
     return limit

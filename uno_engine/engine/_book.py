@@ -183,7 +183,7 @@ class CardHooks:
 class Menu:
     """One player's usual actions. Making an action costs more than finding it here."""
 
-    __slots__ = ("draw", "fixed", "pass_", "player", "plays")
+    __slots__ = ("draw", "fixed", "pass_", "player", "plays", "sole")
 
     def __init__(self, deck: Deck, player: str) -> None:
         self.player = player
@@ -191,6 +191,7 @@ class Menu:
         self.pass_ = Pass(player)
         self.plays: list[tuple[Play, ...]] = [()] * len(deck.faces)  # by code, filled on demand
         self.fixed = self.plays.copy()  # the same, for cards that no rule varies
+        self.sole: list[Play | None] = [None] * len(deck.faces)  # and of those, the only play
 
     def add(self, book: Book, code: int) -> tuple[Play, ...]:
         card = book.deck.faces[code]
@@ -198,4 +199,5 @@ class Menu:
         self.plays[code] = plays = tuple(Play(self.player, card, color) for color in colors)
         if not book.cards[code].vary_play:
             self.fixed[code] = plays
+            self.sole[code] = None if card.is_wild else plays[0]
         return plays

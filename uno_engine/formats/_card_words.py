@@ -87,7 +87,10 @@ class CardWords:
         return pieces[0]
 
     def is_card_word(self, word: str) -> bool:
-        return word in self.faces or all(map(self._is_known, self._pieces([word])))
+        try:
+            return word in self.faces or all(map(self._is_known, self._pieces([word])))
+        except NotationError:  # an ambiguous initial, which may yet turn out to be a player's name
+            return True
 
     def _pieces(self, words: Sequence[str]) -> list[str]:
         pieces: list[str] = []
