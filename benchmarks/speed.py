@@ -111,19 +111,23 @@ def report_speed(passes: int) -> None:
 
 def report_growth(passes: int) -> None:
     """Whether a move costs more late in a long game than early in it."""
-    state = uno.new_game(
-        list("abcd"), rules=uno.build_rules(must_play=True, target_score=10**6), seed=0
-    )
-    choose, times = random.Random(0).choice, []
-    for _ in range(4 * passes):
-        start = time.perf_counter()
-        for _ in range(5000):
+    choose = random.Random(0).choice
+
+    def play_on(state: uno.State, moves: int) -> uno.State:
+        for _ in range(moves):
             state = uno.apply(state, choose(uno.legal_actions(state)))
-        times.append(time.perf_counter() - start)
-    ratio = median(times[-passes:]) / median(times[:passes])
-    print(
-        f"Cost of a move in the last quarter of {state.round:,} rounds: {ratio:.2f} times the first"
-    )
+        return state
+
+    def seconds(state: uno.State) -> float:
+        start = time.perf_counter()
+        play_on(state, 5000)
+        return time.perf_counter() - start
+
+    rules = uno.build_rules(must_play=True, target_score=10**6)
+    early = uno.new_game(list("abcd"), rules=rules, seed=0)
+    late = play_on(early, 10_000 * passes)
+    ratio = median(seconds(late) / seconds(early) for _ in range(passes))
+    print(f"Cost of a move from round {late.round:,}: {ratio:.2f} times that from round 1")
 
 
 def report_memory() -> None:
