@@ -32,18 +32,8 @@ class Book:
     """For each hook of `Rule`, an attribute of the same name with the methods to call."""
 
     __slots__ = (
-        *(
-            "_watcher",
-            "_parts",
-            "setup",
-            "deck",
-            "parts",
-            "in_force",
-            "stateful",
-            "menus",
-            "penalty",
-            "cards",
-        ),
+        *("_watcher", "_parts", "setup", "deck", "parts", "in_force", "stateful"),
+        *("menus", "penalty", "cards"),
         *("first_vetoed", "first_bluff", "restless", "offer_cards", "offer_actions"),
         *("offer_answers", "on_action", "veto_draw", "veto_action", "veto_join", "veto_setup"),
         *("keeps_drawing", "holds_penalty", "shows_hand", "adjust_penalty", "adjust_draw"),

@@ -12,7 +12,7 @@ _PATIENCE = range(10_000)
 
 
 def pass_turn(table: LiveTable) -> None:
-    """End the turn. Most turns leave nothing to settle or tell, and go to the next seat."""
+    """End the turn after a draw. Most leave nothing to settle or tell, and go to the next seat."""
     if table.spent or table.upcoming or table.book.restless or table.events is not None:
         table.spent = True
         settle(table)
