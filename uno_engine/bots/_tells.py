@@ -11,7 +11,6 @@ from itertools import chain, repeat
 from math import floor
 
 from uno_engine.bots._random import Random, one_of
-from uno_engine.engine._dealing import tidy
 from uno_engine.engine._deck import SINGLE
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._moves import moves
@@ -88,8 +87,7 @@ def _guesses(table: LiveTable, card: bytes) -> Iterator[tuple[LiveTable, Action]
 
     `card` is the next one to be discarded, if there is one.
     """
-    player, deck = table.current, table.book.deck
-    dud = deck.misses[table.discard[-1]][table.color][:1]
+    player, dud = table.current, _misses(table)[:1]
     if not dud:
         return
     stacked = table.copy()
@@ -101,10 +99,17 @@ def _guesses(table: LiveTable, card: bytes) -> Iterator[tuple[LiveTable, Action]
                 guess = stacked.copy()
                 guess.draw = drawn + table.draw[1:]
                 yield guess, Draw(player)
-        stacked.hands[player] = tidy(card + duds[len(card) :])
+        stacked.hands[player] = card + duds[len(card) :]
     for action in moves(stacked, player):
         if isinstance(action, Pass | ChooseColor) or (isinstance(action, Play) and not action.uno):
             yield stacked.copy(), action
+
+
+def _misses(table: LiveTable) -> bytes:
+    """The lead codes that don't match."""
+    deck = table.book.deck
+    fits = deck.fits[table.discard[-1]][table.color]
+    return bytes(deck.lead_of[table.side].values()).translate(None, fits)
 
 
 def _learn(table: LiveTable, action: Action, tells: Tells) -> Tells:
@@ -114,7 +119,7 @@ def _learn(table: LiveTable, action: Action, tells: Tells) -> Tells:
     known = tells.get(player, ())
     lacks = (*known, *[frozenset[int]()] * size)[:size]
     if isinstance(action, Draw) and table.phase is TURN:
-        misses = deck.misses[table.discard[-1]][table.color]
+        misses = _misses(table)
         fits = frozenset(range(len(deck.faces))).difference(misses)
         lacks = tuple(card | fits for card in lacks)
         if table.draw[:1] in misses and table.rules.options["drawn_card"].value != "keep":
@@ -135,12 +140,12 @@ def sample_with_tells(view: View, tells: Tells, random: Random) -> LiveTable:
     secret = any(kept != view._memory.get(name) for name, kept in table.memory.items())
     if not players or secret or table.turn in players:
         return table
-    pool = table.draw + b"".join(table.hands[player] for player in players)
+    pool = table.draw + b"".join(map(table.held, players))
     for player in players:
         hand = b""
         for lacks, _ in zip(chain(tells[player], repeat(())), table.hands[player], strict=False):
             card = SINGLE[one_of(pool.translate(None, bytes(lacks)) or pool, random)]
             hand, pool = hand + card, pool.replace(card, b"", 1)
-        table.hands[player] = tidy(hand)
+        table.hands[player] = hand
     table.draw = table.shuffled(pool)
     return table

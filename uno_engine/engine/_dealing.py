@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from uno_engine.engine._deck import SINGLE
+from uno_engine.engine._deck import SINGLE, tidy
 from uno_engine.engine._layout import Layout
 from uno_engine.model._cards import Card, Color
 from uno_engine.model._errors import RulesError
@@ -25,12 +25,6 @@ from uno_engine.model._pending import AT_REST
 from uno_engine.model._shuffle import sample
 
 T = TypeVar("T")
-
-
-def tidy(cards: Iterable[int]) -> bytes:
-    codes = [*cards]
-    codes.sort()  # twice as fast as `sorted`, for a hand
-    return bytes(codes)
 
 
 class Dealing(Layout):
@@ -93,14 +87,19 @@ class Dealing(Layout):
             event = evolve(event, count=last.count + event.count, cards=(last.cards or ()) + faces)
         self.events.append(event)
 
+    def tell_hand(
+        self, source: Place | str, destination: Place | str, hand: bytes, reason: str
+    ) -> None:
+        """As `tell_move`, for a whole hand, whose order must not show."""
+        if self.events is not None:
+            self.tell_move(source, destination, tidy(hand), reason)
+
     def deal(self, player: str, count: int, reason: str, face_up: bool = False) -> bytes:
         """Move cards from the draw pile to a hand, reshuffling when it runs out."""
         pile = self.draw
         cards = pile[:count]
         self.draw = pile[count:]
-        hand = [*self.hands[player], *cards]
-        hand.sort()
-        self.hands[player] = bytes(hand)
+        self.hands[player] += cards
         if self.events is not None:
             self.tell_move(DRAW_PILE, player, cards, reason, face_up)
         if len(pile) < count and self._reshuffle():
@@ -156,7 +155,7 @@ class Dealing(Layout):
     def give(self, player: str, receiver: str, cards: Iterable[Card], reason: str) -> None:
         self.check_active(receiver)
         codes = self._remove(player, cards)
-        self.replace_hand(receiver, tidy(self.hands[receiver] + codes))
+        self.replace_hand(receiver, self.hands[receiver] + codes)
         self.tell_move(player, receiver, codes, reason)
 
     def pass_hands(self, receivers: Mapping[str, str], reason: str) -> None:
@@ -166,18 +165,18 @@ class Dealing(Layout):
         before = self.hands.copy()
         for player, receiver in receivers.items():
             self.replace_hand(receiver, before[player])
-            self.tell_move(player, receiver, before[player], reason)
+            self.tell_hand(player, receiver, before[player], reason)
 
     def redeal(self, first: str, reason: str) -> None:
         self.check_active(first)
         start = self.active.index(first)
         order = self.active[start:] + self.active[:start]
         for player in order:
-            self.tell_move(player, ASIDE, self.hands[player], reason)
-        cards = self.shuffled(b"".join(self.hands[player] for player in order))
+            self.tell_hand(player, ASIDE, self.hands[player], reason)
+        cards = self.shuffled(b"".join(map(self.held, order)))
         for seat, player in enumerate(order):
-            self.replace_hand(player, tidy(cards[seat :: len(order)]))
-            self.tell_move(ASIDE, player, self.hands[player], reason)
+            self.replace_hand(player, cards[seat :: len(order)])
+            self.tell_hand(ASIDE, player, self.hands[player], reason)
 
     def replace_hand(self, player: str, hand: bytes) -> None:
         """Change a hand other than by a play or a draw, ending what rested on the old one."""

@@ -17,6 +17,12 @@ MAX_CODES = 256
 SINGLE = tuple(bytes([code]) for code in range(MAX_CODES))
 
 
+def tidy(cards: Iterable[int]) -> bytes:
+    codes = [*cards]
+    codes.sort()  # twice as fast as `sorted`, for a hand
+    return bytes(codes)
+
+
 class Deck:
     """The tables are indexed by code; `leads` and `turned` also suit `bytes.translate`.
 
@@ -29,12 +35,12 @@ class Deck:
         turned: The code of the same card turned over.
         lead_of: For each side, the lead code of a face's name.
         colors: For each side, the colours that can be named.
-        misses: With this code on top, for each colour in force, the codes that don't match.
+        fits: With this code on top, for each colour in force, the lead codes that match, in order.
     """
 
     __slots__ = (
         *("two_sided", "full", "faces", "backs", "sides", "leads", "turned", "lead_of", "colors"),
-        *("of_color", "points", "misses"),
+        *("of_color", "points", "fits"),
     )
 
     def __init__(self, setup: Setup) -> None:
@@ -69,7 +75,7 @@ class Deck:
             for color in colors
         }
         self.points = [setup._points.get(face, _usual_points(face)) for face in self.faces]
-        self.misses = self._misses()
+        self.fits = self._fits()
 
     def cards(self, codes: bytes) -> tuple[Card, ...]:
         return tuple(map(self.faces.__getitem__, codes))
@@ -83,18 +89,18 @@ class Deck:
         face = self.faces[code].name
         return f"{face}/{self.backs[code]}" if self.two_sided else face
 
-    def _misses(self) -> list[dict[Color | None, bytes]]:
+    def _fits(self) -> list[dict[Color | None, bytes]]:
         """A card matches if it is wild, or by the colour in force, or by its kind."""
         by_kind: dict[tuple[int, str], dict[Color | None, bytes]] = {}
         for side, top in zip(self.sides, self.faces, strict=True):
             if (side, top.kind) not in by_kind:
-                unlike = [
-                    (code, face.color)
-                    for code, face in enumerate(self.faces)
-                    if self.sides[code] == side and not face.is_wild and face.kind != top.kind
-                ]
+                faces = [(code, self.faces[code]) for code in self.lead_of[side].values()]
                 by_kind[side, top.kind] = {
-                    in_force: bytes([code for code, color in unlike if color != in_force])
+                    in_force: bytes(
+                        code
+                        for code, face in faces
+                        if face.is_wild or face.color == in_force or face.kind == top.kind
+                    )
                     for in_force in (*self.colors[side], None)
                 }
         return [by_kind[side, top.kind] for side, top in zip(self.sides, self.faces, strict=True)]

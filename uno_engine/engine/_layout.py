@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 from uno_engine.engine._book import Book
+from uno_engine.engine._deck import tidy
 from uno_engine.engine._rule import StatefulRule
 from uno_engine.engine._ruleset import Ruleset
 from uno_engine.model._actions import Play
@@ -51,7 +52,7 @@ class Layout:
         self.round_winners: tuple[str, ...] = ()
         self.winners: tuple[str, ...] = ()
 
-        self.hands = dict.fromkeys(players, b"")  # each is kept sorted
+        self.hands = dict.fromkeys(players, b"")  # in any order: where it would show, use `held`
         self.draw = b""  # top card first
         self.discard = b""  # top card last
         self.aside = b""
@@ -116,7 +117,7 @@ class Layout:
 
     def key(self) -> tuple[Any, ...]:
         """A hashable value that is equal for equal games: the hands, and then the `FACTS`."""
-        return tuple(map(self.hands.__getitem__, self.players)), *_facts(self)
+        return tuple(map(self.held, self.players)), *_facts(self)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self.key()
@@ -175,8 +176,12 @@ class Layout:
     def question(self) -> Question | None:
         return self.questions[0] if self.questions else None
 
+    def held(self, player: str) -> bytes:
+        """The player's hand, sorted."""
+        return tidy(self.hands[player])
+
     def hand(self, player: str) -> tuple[Card, ...]:
-        return self.book.deck.cards(self.hands.get(player, b""))
+        return self.book.deck.cards(tidy(self.hands.get(player, b"")))
 
     def hand_size(self, player: str) -> int:
         return len(self.hands.get(player, b""))
@@ -213,9 +218,9 @@ class Layout:
         return deck.lead_of[deck.sides[self.discard[-1]]].get(card.name)
 
     def find(self, hand: bytes, card: Card) -> int | None:
-        """The code of the first copy of this face in a hand."""
+        """The lowest code with this face in a hand."""
         faces = self.book.deck.faces
-        for code in hand:
+        for code in tidy(hand):
             if faces[code].name == card.name:
                 return code
         return None

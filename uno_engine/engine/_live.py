@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from uno_engine.engine._dealing import Dealing, tidy
-from uno_engine.engine._deck import MAX_CODES, SINGLE
+from uno_engine.engine._dealing import Dealing
+from uno_engine.engine._deck import MAX_CODES, tidy
 from uno_engine.engine._rule import Rule, StatefulRule, Veto
 from uno_engine.model._cards import Card, Color
 from uno_engine.model._errors import RulesError
@@ -36,19 +36,15 @@ class LiveTable(Dealing):
     # What the rules say of a card or a hand.
 
     def offered(self, player: str) -> bytes:
-        """The cards in the player's hand that a rule offers them."""
-        deck = self.book.deck
-        lead_of = deck.lead_of[deck.sides[self.discard[-1]]]
-        leads = []
+        """The lead codes of the cards in the player's hand that a rule offers them, in order."""
+        found: list[int] = []
         for offer in self.book.offer_cards:
             for card in offer(self, player):
-                leads.append(lead_of.get(card.name))
-        found = b""
-        if leads:
-            for code in self.hands[player]:
-                if deck.leads[code] in leads:
-                    found += SINGLE[code]
-        return found
+                code = self.lead(card)
+                if code is not None and code not in found:
+                    if code in self.hands[player].translate(self.book.deck.leads):
+                        found.append(code)
+        return tidy(found) if found else b""
 
     def veto(self, player: str, code: int) -> Veto | None:
         for judge in self.book.cards[code].veto_play:
@@ -63,7 +59,7 @@ class LiveTable(Dealing):
         code = deck.lead_of[deck.sides[top]].get(card.name)
         if code is None:
             return False
-        if code in deck.misses[top][self.color]:
+        if code not in deck.fits[top][self.color]:
             if not book.offer_cards or not self._is_offered(player, card):
                 return False
         return code < book.first_vetoed or self.veto(player, code) is None
@@ -185,7 +181,7 @@ class LiveTable(Dealing):
 
     def put_out(self, player: str) -> None:
         if player in self.active and self.phase not in AT_REST:
-            hand = self.hands[player]
+            hand = self.held(player)
             self.tell_move(player, ASIDE, hand, "put_out")
             self.stood += ((player, hand),)
             self.aside = tidy(self.aside + hand)
@@ -237,8 +233,8 @@ class LiveTable(Dealing):
         if self.events is not None:
             self.events.append(PilesTurned(self.discard_pile))
         for player, hand in self.hands.items():
-            self.hands[player] = tidy(hand.translate(turned))
+            self.hands[player] = hand.translate(turned)
             if self.events is not None and hand:
-                pairs = tuple((deck.faces[code], deck.backs[code]) for code in hand)
+                pairs = tuple((deck.faces[code], deck.backs[code]) for code in tidy(hand))
                 self.events.append(HandTurned(player, pairs, audience=self.audience(player)))
         self.set_color(self.top.color)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from uno_engine.engine._book import Menu
-from uno_engine.engine._deck import SINGLE
+from uno_engine.engine._deck import SINGLE, tidy
 from uno_engine.engine._live import COLOR_QUESTION, LiveTable
 from uno_engine.engine._rule import Veto
 from uno_engine.model._actions import Action, ChooseColor, Deal, Play
@@ -45,31 +45,32 @@ def moves(table: LiveTable, player: str) -> tuple[Action, ...]:
 
 
 def playable(table: LiveTable, player: str) -> bytes:
-    """The lead codes of the different cards that the player may play now, in hand order."""
+    """The lead codes of the different cards that the player may play now, in order."""
     book = table.book
-    deck = book.deck
     if table.phase is TURN and player == table.turn:
         hand = table.hands[player]
     elif table.drawn is not None and table.phase is DRAWN and player == table.turn:
         hand = SINGLE[table.drawn]
-    else:
-        hand = b""  # nothing can be played by matching, which leaves what the rules offer
+    else:  # nothing can be played by matching, which leaves what the rules offer
+        codes = table.offered(player) if book.offer_cards else b""
+        return codes and _cards_not_vetoed(table, player, codes)
 
-    if not book.offer_cards:
-        codes = hand.translate(deck.leads, deck.misses[table.discard[-1]][table.color])
-    elif hand:
-        barred = deck.misses[table.discard[-1]][table.color].translate(None, table.offered(player))
-        codes = hand.translate(deck.leads, barred)
-    else:
-        codes = table.offered(player).translate(deck.leads)
+    deck = book.deck
+    fits = deck.fits[table.discard[-1]][table.color]
+    if book.offer_cards and (offered := table.offered(player)):
+        fits = tidy({*fits, *offered})
+    if deck.two_sided:
+        hand = hand.translate(deck.leads)
+    codes = fits.translate(None, fits.translate(None, hand))  # all but those that it lacks
+    if codes and codes[-1] >= book.first_vetoed:
+        return _cards_not_vetoed(table, player, codes)
+    return codes
 
-    previous = -1
+
+def _cards_not_vetoed(table: LiveTable, player: str, codes: bytes) -> bytes:
     for code in codes:
-        if code == previous:  # a twin
-            codes = codes.replace(SINGLE[code], b"", 1)
-        elif code >= book.first_vetoed and table.veto(player, code) is not None:
+        if code >= table.book.first_vetoed and table.veto(player, code) is not None:
             codes = codes.replace(SINGLE[code], b"")
-        previous = code
     return codes
 
 

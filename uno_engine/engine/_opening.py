@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from uno_engine.engine._dealing import tidy
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._turns import strike
 from uno_engine.model._events import ASIDE, BOX, DISCARD_PILE, DRAW_PILE, RoundStarted
@@ -26,16 +25,16 @@ def deal_round(table: LiveTable, dealer: str, stacked: bytes | None = None) -> N
     player = dealer
     for seat in range(seats):
         player = table.ring[player]
-        table.hands[player] = hand = tidy(cards[seat:dealt:seats])
+        table.hands[player] = hand = cards[seat:dealt:seats]
         if table.events is not None:
-            table.tell_move(DRAW_PILE, player, hand, "deal")
+            table.tell_hand(DRAW_PILE, player, hand, "deal")
     table.draw = cards[dealt:]
     _open(table)
 
 
 def _tell_gathering(table: LiveTable) -> None:
     for player in table.players:
-        table.tell_move(player, DRAW_PILE, table.hands[player], "gather")
+        table.tell_hand(player, DRAW_PILE, table.hands[player], "gather")
     table.tell_move(DISCARD_PILE, DRAW_PILE, table.discard[::-1], "gather")
     table.tell_move(ASIDE, DRAW_PILE, table.aside, "gather")
     table.tell_move(BOX, DRAW_PILE, table.boxed, "gather")

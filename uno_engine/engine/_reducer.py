@@ -92,7 +92,7 @@ def _play_as_answer(table: LiveTable, player: str) -> None:
 
 def _which_twin(table: LiveTable, play: Play) -> int:
     """Of two-sided twins, the drawn one is played, and otherwise the first."""
-    hand = table.hands[play.player]
+    hand = table.held(play.player)
     if table.drawn is not None and play.player == table.turn:
         hand = SINGLE[table.drawn] + hand
     faces = table.book.deck.faces

@@ -95,19 +95,19 @@ def _explain_other(table: LiveTable, action: Action) -> Veto:
 def _explain_play(table: LiveTable, play: Play) -> Veto:
     player, card = play.player, play.card
     code = table.find(table.hands[player], card)
-    offered = code is not None and code in table.offered(player)
+    deck = table.book.deck
+    offered = code is not None and deck.leads[code] in table.offered(player)
     if player != table.current and not offered:
         return _not_your_turn(table)
     if code is None:
         return Veto("card_not_in_hand", f"You have no {card.label}.")
 
-    deck = table.book.deck
     if table.drawn is not None and player == table.turn and card != deck.faces[table.drawn]:
         return _still_to_do(table, player)
     if not offered:
         if table.phase is PENALTY:
             return _still_to_do(table, player)
-        if table.color and code in deck.misses[table.discard[-1]][table.color]:
+        if table.color and deck.leads[code] not in deck.fits[table.discard[-1]][table.color]:
             return _no_match(table, play)
         if table.phase is CHOOSE:
             return _still_to_do(table, player)

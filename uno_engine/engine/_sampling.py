@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from uno_engine.engine._book import overrides
-from uno_engine.engine._dealing import tidy
+from uno_engine.engine._deck import tidy
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._matching import random_matching
 from uno_engine.engine._ruleset import Ruleset
@@ -101,7 +101,7 @@ def _deal_hidden(table: LiveTable, view: View) -> None:
 
     for player, hand in zip(view.players, hands, strict=True):
         missing = view.hand_sizes[player] - len(hand)
-        table.hands[player], rest = tidy(hand + rest[:missing]), rest[missing:]
+        table.hands[player], rest = hand + rest[:missing], rest[missing:]
     missing = view.draw_size - len(draw_top)
     table.draw, rest = draw_top + rest[:missing], rest[missing:]
     aside = view._unseen.aside
@@ -113,7 +113,7 @@ def _deal_hidden(table: LiveTable, view: View) -> None:
         hand = pool[:size] if len(pool) >= size else bytes(table.pick(cards, size))
         table.stood, pool = ((player, tidy(hand)), *table.stood), pool[size:]
     if view._unseen.drawn:
-        hand = table.hands[table.turn]
+        hand = table.held(table.turn)
         fits = [code for code in hand if view.drawn_card in (None, deck.faces[code])]
         table.drawn = next(iter(table.pick(fits, 1)), None)
 

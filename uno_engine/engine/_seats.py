@@ -13,7 +13,7 @@ from uno_engine.model._pending import ROUND_OVER
 
 def leave(table: LiveTable, player: str) -> None:
     between_rounds = table.phase is ROUND_OVER
-    hand = table.hands[player]
+    hand = table.held(player)
     if hand:
         table.tell_move(player, DRAW_PILE, hand, "leave")
         table.draw = table.shuffled(table.draw + hand)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from numbers import Real
 
-from uno_engine.engine._dealing import tidy
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._opening import deal_round
 from uno_engine.engine._ruleset import Ruleset
@@ -118,7 +117,7 @@ def _place_cards(
     for player, hand in zip(table.players, dealt, strict=True):
         if not hand:
             raise SetupError(f"{player} has no cards, so the round would be over.")
-        table.hands[player] = tidy(hand)
+        table.hands[player] = hand
     if rest == "draw":
         table.draw += table.shuffled(others)
     elif rest == "discard":

@@ -198,8 +198,8 @@ def _backs(
     backs = {}
     for player in table.players:
         if player != viewer:
-            turned = table.hands[player].translate(deck.turned)
-            # A hand is kept in the order of its fronts, which must not show.
+            turned = table.held(player).translate(deck.turned)
+            # They are in the order of their fronts, which only a known hand may show.
             backs[player] = deck.cards(turned if player in known else bytes(sorted(turned)))
     return FrozenMap(backs)
 

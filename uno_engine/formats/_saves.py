@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from uno_engine.engine._audit import first_fault
-from uno_engine.engine._dealing import tidy
+from uno_engine.engine._deck import tidy
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._option import Option
 from uno_engine.engine._rule import Rule
@@ -138,7 +138,7 @@ def save_state(state: State) -> SavedState:
         rules=save_rules(table.rules),
         seed=str(table.seed),
         side=table.side,
-        hands={player: names(table.hands[player]) for player in table.players},
+        hands={player: names(table.held(player)) for player in table.players},
         drawn=None if table.drawn is None else deck.name(table.drawn),
         discard_pile=names(table.discard[::-1]),
         draw_pile=names(table.draw),
@@ -192,7 +192,7 @@ def _load_cards(table: LiveTable, saved: SavedState) -> None:
         except KeyError as error:
             raise LoadError(f"In {where}: this deck has no {quote(error.args[0])}.") from None
 
-    table.hands = {p: tidy(codes(hand, f"hands[{quote(p)}]")) for p, hand in saved.hands.items()}
+    table.hands = {p: codes(hand, f"hands[{quote(p)}]") for p, hand in saved.hands.items()}
     table.discard = codes(saved.discard_pile, "discard_pile")[::-1]
     table.draw = codes(saved.draw_pile, "draw_pile")
     table.aside = tidy(codes(saved.aside, "aside"))

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from uno_engine.engine._book import overrides
-from uno_engine.engine._dealing import tidy
-from uno_engine.engine._deck import SINGLE
+from uno_engine.engine._deck import SINGLE, tidy
 from uno_engine.engine._live import LiveTable
 from uno_engine.engine._moves import answers, moves
 from uno_engine.engine._reducer import perform
@@ -120,13 +119,13 @@ def _reshuffled(
         staying[action.player] = table.find(table.hands[action.player], action.card)
     kept = {player: b"" if code is None else SINGLE[code] for player, code in staying.items()}
     hidden = [p for p in table.players if p != viewer and not twin.sees_hand(p, viewer)]
-    piles = [table.hands[p].replace(kept.get(p, b""), b"", 1) for p in hidden]
+    piles = [table.held(p).replace(kept.get(p, b""), b"", 1) for p in hidden]
     piles += [table.draw, table.aside, table.boxed]
     cards = b"".join(piles)
     *hands, twin.draw, aside, boxed = _cut(bytes(sample(seed, 0, cards, len(cards))), piles)
     twin.aside, twin.boxed = tidy(aside), tidy(boxed)
     for player, hand in zip(hidden, hands, strict=True):
-        twin.hands[player] = tidy(hand + kept.get(player, b""))
+        twin.hands[player] = hand + kept.get(player, b"")
     return twin
 
 

@@ -64,7 +64,7 @@ def as_position(state: State) -> Mapping[str, Any] | None:
         return " ".join(map(table.book.deck.name, codes))
 
     return {
-        "hands": {player: names(table.hands[player]) for player in table.active},
+        "hands": {player: names(table.held(player)) for player in table.active},
         "top": names(table.discard[-1:]),
         "color": table.color if table.top.is_wild else None,
         "draw": names(table.draw),
@@ -136,7 +136,7 @@ def _smaller_positions(start: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
 
 def _smaller_states(state: State) -> Iterator[State]:
     for player in state.active:
-        hand = state._table.hands[player]
+        hand = state._table.held(player)
         for kept in _fewer(list(hand)):
             table = table_of(state)
             table.book = state.rules._book

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from uno_engine.bots._playout import play_round, random_jump
 from uno_engine.bots._random import random_action, seeded
@@ -59,11 +59,16 @@ class _Batch:
         self.move_by_move = job.firing or bool(job.entrants)
 
     def play_rounds(self) -> Tally:
+        tables: Iterable[MeteredTable] = map(self._sit_down, self.units)
+        if not self.move_by_move:
+            # Dealing them all first is quicker: its code and that of play evict each other from
+            # the processor's caches.
+            tables = list(tables)
         rounds = []
-        for unit in self.units:
-            rounds.append(self._play(self._sit_down(unit)))
+        for table in tables:
+            rounds.append(self._play(table))
             if self.job.rotate:
-                self._note_winners(rounds[-1][-1])
+                self._note_winners(table.round_winners)
         if not self.job.rotate:
             for winners, times in Counter([played[-1] for played in rounds]).items():
                 self._note_winners(winners, times)
@@ -77,7 +82,10 @@ class _Batch:
             leaders = []
             while table.phase is ROUND_OVER and len(rounds) < self.job.max_rounds:
                 leaders.append(standings(table)[0])
-                rounds.append(self._play(table))
+                dealer = table.turn
+                table.reset_meters()
+                perform(table, Deal(dealer))
+                rounds.append(self._play(table, dealer))
             self._note_winners(table.winners)
             self.tally.add_rounds(rounds, self.fired, one_game=True)
             self.fired = {rule: [] for rule in self.fired}
@@ -94,6 +102,7 @@ class _Batch:
         return self.tally
 
     def _sit_down(self, unit: int) -> MeteredTable:
+        """The unit's table, with its first round dealt."""
         table = self.blank.copy()
         table.seed = self.first_seed + unit
         if self.job.entrants:
@@ -101,18 +110,13 @@ class _Batch:
             seeds = words(table.seed, 0, len(self.seating))  # the shuffles count from 1
             for player, index, seed in zip(table.players, self.seating, seeds, strict=True):
                 self.bots[player] = _Refereed(self.job.entrants[index], seed)
+        table.reset_meters()
+        deal_round(table, table.dealer)
+        settle(table)
         return table
 
-    def _play(self, table: MeteredTable) -> Round:
-        """Deal the next round and play it, to its end or to the cap."""
-        table.reset_meters()
-        last = None
-        if table.round:
-            last = table.turn
-            perform(table, Deal(last))
-        else:
-            deal_round(table, table.dealer)
-            settle(table)
+    def _play(self, table: MeteredTable, last: str | None = None) -> Round:
+        """Play the round that has been dealt, to its end or to the cap."""
         if self.move_by_move:
             actions = self._step_through(table, last)
         else:
