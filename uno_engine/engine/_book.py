@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from uno_engine.engine._deck import MAX_CODES, Deck
 from uno_engine.engine._rule import Rule, StatefulRule
 from uno_engine.engine._setup import Setup
 from uno_engine.model._actions import Draw, Pass, Play
-from uno_engine.model._cards import Color
 from uno_engine.model._errors import RulesError
-from uno_engine.model._pending import Penalty
 
 F = TypeVar("F", bound=Callable[..., Any])
 Hooks: TypeAlias = tuple[Callable[..., Any], ...]
@@ -33,7 +31,7 @@ class Book:
 
     __slots__ = (
         *("_watcher", "_parts", "setup", "deck", "parts", "in_force", "stateful"),
-        *("menus", "penalty", "cards"),
+        *("menus", "cards"),
         *("first_vetoed", "first_bluff", "restless", "offer_cards", "offer_actions"),
         *("offer_answers", "on_action", "veto_draw", "veto_action", "veto_join", "veto_setup"),
         *("keeps_drawing", "holds_penalty", "shows_hand", "adjust_penalty", "adjust_draw"),
@@ -60,7 +58,6 @@ class Book:
             name: part for name, part in self.parts.items() if isinstance(part, StatefulRule)
         }
         self.menus: dict[str, Menu] = {}
-        self.penalty = lru_cache(maxsize=256)(self._penalty)  # quicker found than made
 
         # Whether even a plain card or a draw can leave something to settle.
         self.restless = any(map(self._users, ("on_turn_start", "on_take")))
@@ -103,9 +100,6 @@ class Book:
             self.menus.clear()
         self.menus[player] = menu = Menu(self.deck, player)
         return menu
-
-    def _penalty(self, code: int, count: int, until: tuple[Color, ...]) -> Penalty:
-        return Penalty(self.deck.faces[code], count, until)
 
     def hooks(self, hook: str, among: Parts | None = None) -> Hooks:
         return tuple(self._method(part, rule, hook) for part, rule in self._users(hook, among))

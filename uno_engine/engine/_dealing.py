@@ -181,6 +181,8 @@ class Dealing(Layout):
     def replace_hand(self, player: str, hand: bytes) -> None:
         """Change a hand other than by a play or a draw, ending what rested on the old one."""
         self.hands[player] = hand
+        if not hand:
+            self.thinned = True
         if self.exposed == player:
             self.expose(None)
         if player == self.turn and self.drawn is not None and self.drawn not in hand:

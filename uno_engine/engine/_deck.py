@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from uno_engine.engine._setup import Setup
 from uno_engine.model._cards import Card, Color, card_order, color_order
 from uno_engine.model._errors import RulesError
+from uno_engine.model._pending import Penalty
 
 MAX_CODES = 256
 SINGLE = tuple(bytes([code]) for code in range(MAX_CODES))
@@ -36,11 +37,12 @@ class Deck:
         lead_of: For each side, the lead code of a face's name.
         colors: For each side, the colours that can be named.
         fits: With this code on top, for each colour in force, the lead codes that match, in order.
+        penalties: The penalty that the face shows, which is quicker found than made.
     """
 
     __slots__ = (
         *("two_sided", "full", "faces", "backs", "sides", "leads", "turned", "lead_of", "colors"),
-        *("of_color", "points", "fits"),
+        *("of_color", "points", "fits", "penalties"),
     )
 
     def __init__(self, setup: Setup) -> None:
@@ -76,6 +78,7 @@ class Deck:
         }
         self.points = [setup._points.get(face, _usual_points(face)) for face in self.faces]
         self.fits = self._fits()
+        self.penalties = [Penalty(face, face.draws) for face in self.faces]
 
     def cards(self, codes: bytes) -> tuple[Card, ...]:
         return tuple(map(self.faces.__getitem__, codes))

@@ -32,12 +32,13 @@ _facts = attrgetter(*FACTS)
 class Layout:
     """A game's fields. All but `hands` and `events` hold immutable values, so a copy is shallow."""
 
-    __slots__ = (*FACTS, "book", "hands", "ring", "events")
+    __slots__ = (*FACTS, "book", "hands", "ring", "ring_back", "events", "thinned")
 
     def __init__(self, rules: Ruleset, players: tuple[str, ...], seed: int) -> None:
         self.rules = rules
         self.book: Book = rules._book
         self.events: list[Event] | None = None  # None while nobody is listening
+        self.thinned = False  # whether a hand has emptied or a seat gone since `settle` looked
         self.seed = seed
         self.shuffles = 0
 
@@ -61,6 +62,7 @@ class Layout:
         self.color: Color | None = None
         self.direction = 1
         self.ring: Mapping[str, str] = EMPTY  # who comes after each seat
+        self.ring_back: Mapping[str, str] = EMPTY  # and who would after a reverse
         self.turn = players[0]
         self.upcoming: str | None = None  # who is next, if not simply the next seat
         self.spent = False  # whether the turn ends once its questions are answered
@@ -80,6 +82,7 @@ class Layout:
         new.rules = self.rules
         new.book = self.book
         new.events = None
+        new.thinned = self.thinned
         new.seed = self.seed
         new.shuffles = self.shuffles
         new.players = self.players
@@ -101,6 +104,7 @@ class Layout:
         new.color = self.color
         new.direction = self.direction
         new.ring = self.ring
+        new.ring_back = self.ring_back
         new.turn = self.turn
         new.upcoming = self.upcoming
         new.spent = self.spent
@@ -128,10 +132,12 @@ class Layout:
         self.hands = dict(zip(self.players, key[0], strict=True))
         self.book = self.rules._book
         self.events = None
+        self.thinned = False
         self.reseat()
 
     def reseat(self) -> None:
-        """Bring `ring` up to date with the seats and the direction."""
+        """Bring the rings up to date with the seats and the direction."""
+        self.ring_back = ring(self.players, self.active, -self.direction)
         self.ring = ring(self.players, self.active, self.direction)
 
     @property

@@ -21,7 +21,7 @@ from uno_engine.model._events import (
     QuestionAsked,
 )
 from uno_engine.model._frozen_map import FrozenMap, without
-from uno_engine.model._pending import AT_REST, Question
+from uno_engine.model._pending import AT_REST, Penalty, Question
 
 T = TypeVar("T")
 
@@ -106,15 +106,19 @@ class LiveTable(Dealing):
         if self.penalty is not None:
             count, colors = self.penalty.count + count, self.penalty.until + colors
         if count or colors:
-            self.penalty = self.book.penalty(self.discard[-1], count, colors)
+            penalty = self.book.deck.penalties[self.discard[-1]]
+            if colors or count != penalty.count:
+                penalty = Penalty(penalty.card, count, colors)
+            self.penalty = penalty
             if self.events is not None:
-                self.events.append(PenaltyChanged(self.penalty.least))
+                self.events.append(PenaltyChanged(penalty.least))
 
     def pay_penalty(self, player: str) -> None:
         penalty = self.penalty
         if penalty is not None:
-            for color in penalty.until:
-                self.take_until(player, color, "penalty")
+            if penalty.until:
+                for color in penalty.until:
+                    self.take_until(player, color, "penalty")
             if penalty.count and player in self.active:
                 self.take_codes(player, penalty.count, "penalty")
             self.drop_penalty()
@@ -124,8 +128,9 @@ class LiveTable(Dealing):
             self.penalty = None
             if self.events is not None:
                 self.events.append(PenaltyChanged(0))
-            for react in self.book.on_penalty_end:
-                react(self)
+            if self.book.on_penalty_end:
+                for react in self.book.on_penalty_end:
+                    react(self)
 
     def _penalty_size(self, count: int) -> int:
         if count > 0 and self.book.adjust_penalty:
@@ -144,7 +149,7 @@ class LiveTable(Dealing):
 
     def reverse(self) -> None:
         self.direction = -self.direction
-        self.reseat()
+        self.ring, self.ring_back = self.ring_back, self.ring
         if self.events is not None:
             self.events.append(DirectionChanged(self.direction))
 
@@ -199,6 +204,7 @@ class LiveTable(Dealing):
     def retire(self, player: str) -> None:
         """Take a player out of the round, and drop whatever was waiting on them."""
         self.active = tuple(other for other in self.active if other != player)
+        self.thinned = True
         self.reseat()
         self.questions = tuple(asked for asked in self.questions if asked.player != player)
         if self.exposed == player:

@@ -69,6 +69,8 @@ def play_card(table: LiveTable, play: Play, code: int) -> None:
             table.turn = table.ring[player]  # all that `settle` would do, for most moves
             table.phase = TURN
             return
+    if not hand:
+        table.thinned = True
     table.spent = True
     table.played = play if hooks.after_play else None
     for react in hooks.take_effect:

@@ -63,7 +63,7 @@ def _come_to_rest(table: LiveTable) -> None:
     table.phase = ROUND_OVER
     table.upcoming = table.drawn = table.played = None
     table.questions = ()
-    table.spent = False
+    table.spent = table.thinned = False
     table.idle = table.circling = 0
 
 

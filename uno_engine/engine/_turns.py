@@ -8,7 +8,7 @@ from uno_engine.model._errors import RulesError
 from uno_engine.model._events import PlayerOut, TurnStarted
 from uno_engine.model._pending import CHOOSE, DRAWN, PENALTY, TURN
 
-_PATIENCE = range(10_000)
+_PATIENCE = 10_000
 
 
 def pass_turn(table: LiveTable) -> None:
@@ -24,8 +24,10 @@ def pass_turn(table: LiveTable) -> None:
 def settle(table: LiveTable) -> None:
     """Carry on from whatever the rules have done, until somebody has a decision."""
     book = table.book
-    for _ in _PATIENCE:
-        if not all(table.hands.values()) and _round_ends(table):
+    steps = 0
+    while steps < _PATIENCE:
+        steps += 1
+        if table.thinned and _round_ends(table):
             return
         if table.questions:
             table.phase = CHOOSE
@@ -90,6 +92,7 @@ def _round_ends(table: LiveTable) -> bool:
             table.emit(PlayerOut(partner, "finished"))
         if table.penalty is not None and player == table.turn:
             strike(table)
+    table.thinned = False
     if table.one_side(table.active):
         end_round(table)
         return True
