@@ -5,11 +5,16 @@ from __future__ import annotations
 from math import floor
 
 from uno_engine.bots._random import Random, any_way, random_action, random_play
-from uno_engine.engine._book import Menu
 from uno_engine.engine._deck import MAX_CODES
 from uno_engine.engine._live import LiveTable
-from uno_engine.engine._moves import bluffs, instead_of_playing, moves, playable, ways_to_play
-from uno_engine.engine._reducer import draw, perform, play_card
+from uno_engine.engine._moves import (
+    bluffs,
+    moves,
+    playable,
+    playable_of,
+    ways_to_play,
+)
+from uno_engine.engine._reducer import draw, perform, play_card, play_plain
 from uno_engine.model._actions import Action
 from uno_engine.model._pending import AT_REST, CHOOSE, TURN
 
@@ -20,42 +25,42 @@ def play_round(table: LiveTable, random: Random, limit: int, last: str | None = 
     It makes the choices that `random_action` would, without listing the moves that it passes over.
     """
     book = table.book
-    menus = _menus(table)
+    plain, veto_draw = book.plain, book.veto_draw
     may_bluff = book.first_bluff < MAX_CODES
     direct = not (book.veto_action or book.after_action)
-    unusual = bool(book.offer_cards) or not direct
+    usual = TURN if direct and book.by_match else None
     action: Action | None
     for count in range(limit):
-        if unusual or table.phase is not TURN:
-            if table.phase in AT_REST:
-                return count
+        if table.phase is usual:
+            last = table.turn
+            codes = playable_of(table, last, table.hands[last], table.match.codes)
+        elif table.phase in AT_REST:
+            return count
+        else:
             action = random_jump(table, random, last) if book.offer_cards else None
             if action or not direct or table.phase is CHOOSE:
                 last = _perform_listed(table, random, action)
                 continue
+            last = table.turn
+            codes = playable(table, last)
 
-        last = table.turn
-        codes = playable(table, last)
         if not codes:
-            if instead_of_playing(table, menu := menus[last], False) is menu.draw:
+            if table.phase is TURN and veto_draw(table, last, False) is None:
                 draw(table, last)
                 continue
         elif not may_bluff or codes[-1] < book.first_bluff or (codes := _honest(table, codes)):
             size = len(codes)
             code = codes[floor(random() * size) if size > 1 else 0]
-            play = menus[last].sole[code]
-            if play is None and (ways := ways_to_play(table, menus[last], code)):
-                play = any_way(ways, random)
-            if play is not None:
-                play_card(table, play, code)
+            card = plain[code]
+            if card is not None and table.phase is TURN:
+                play_plain(table, last, card)
+                continue
+            menu = book.menus.get(last) or book.new_menu(last)
+            if ways := menu.fixed[code] or ways_to_play(table, menu, code):
+                play_card(table, ways[0] if len(ways) == 1 else any_way(ways, random), code)
                 continue
         _perform_listed(table, random, None)
     return limit
-
-
-def _menus(table: LiveTable) -> dict[str, Menu]:
-    book = table.book
-    return {player: book.menus.get(player) or book.new_menu(player) for player in table.players}
 
 
 def _perform_listed(table: LiveTable, random: Random, action: Action | None) -> str:

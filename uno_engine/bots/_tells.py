@@ -107,9 +107,7 @@ def _guesses(table: LiveTable, card: bytes) -> Iterator[tuple[LiveTable, Action]
 
 def _misses(table: LiveTable) -> bytes:
     """The lead codes that don't match."""
-    deck = table.book.deck
-    fits = deck.fits[table.discard[-1]][table.color]
-    return bytes(deck.lead_of[table.side].values()).translate(None, fits)
+    return bytes(table.match.lead_of.values()).translate(None, table.match.codes)
 
 
 def _learn(table: LiveTable, action: Action, tells: Tells) -> Tells:

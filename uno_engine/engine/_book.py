@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from uno_engine.engine._deck import MAX_CODES, Deck
-from uno_engine.engine._rule import Rule, StatefulRule
+from uno_engine.engine._deck import MAX_CODES, SINGLE, Deck
+from uno_engine.engine._rule import Rule, StatefulRule, Veto
 from uno_engine.engine._setup import Setup
+from uno_engine.engine._table import Table
 from uno_engine.model._actions import Draw, Pass, Play
 from uno_engine.model._errors import RulesError
 
 F = TypeVar("F", bound=Callable[..., Any])
 Hooks: TypeAlias = tuple[Callable[..., Any], ...]
+Judge: TypeAlias = Callable[[Table, str, Any], Veto | None]
 Parts: TypeAlias = list[tuple[Rule, Rule]]  # each part, with the listed rule that it stands for
 Watcher: TypeAlias = Callable[[Rule, str, Callable[..., Any]], Callable[..., Any]]
 """Given a listed rule, a hook's name and the hook, gives what to call in its place."""
@@ -26,12 +28,25 @@ def overrides(rule: Rule, hook: str) -> bool:
     return getattr(type(rule), hook) is not getattr(base, hook)
 
 
+def _first_veto(judges: Hooks) -> Judge:
+    """These vetoes as one."""
+
+    def first(table: Table, player: str, subject: Any) -> Veto | None:
+        for judge in judges:
+            veto: Veto | None = judge(table, player, subject)
+            if veto is not None:
+                return veto
+        return None
+
+    return judges[0] if len(judges) == 1 else first
+
+
 class Book:
     """For each hook of `Rule`, an attribute of the same name with the methods to call."""
 
     __slots__ = (
         *("_watcher", "_parts", "setup", "deck", "parts", "in_force", "stateful"),
-        *("menus", "cards"),
+        *("menus", "plain", "by_match", "plain_draws", "cards"),
         *("first_vetoed", "first_bluff", "restless", "offer_cards", "offer_actions"),
         *("offer_answers", "on_action", "veto_draw", "veto_action", "veto_join", "veto_setup"),
         *("keeps_drawing", "holds_penalty", "shows_hand", "adjust_penalty", "adjust_draw"),
@@ -63,14 +78,16 @@ class Book:
         self.restless = any(map(self._users, ("on_turn_start", "on_take")))
         self.cards = self._card_hooks()
         # Rules mostly veto wilds, which sort last, so one comparison clears most hands.
-        self.first_vetoed = self._first(lambda hooks: hooks.veto_play)
-        self.first_bluff = self._first(lambda hooks: hooks.is_bluff)
+        self.first_vetoed = self._first(lambda hooks: hooks.vetoed)
+        self.first_bluff = self._first(lambda hooks: bool(hooks.is_bluff))
+
+        self.plain = [PlainCard.of(deck, code, hooks) for code, hooks in enumerate(self.cards)]
 
         self.offer_cards = self.hooks("offer_cards")
         self.offer_actions = tuple(self._by_name("offer_actions").items())
         self.offer_answers = self._by_name("offer_answers")
         self.on_action = self._by_name("on_action")
-        self.veto_draw = self.hooks("veto_draw")
+        self.veto_draw = _first_veto(self.hooks("veto_draw"))
         self.veto_action = self.hooks("veto_action")
         self.veto_join = self.hooks("veto_join")
         self.veto_setup = self.hooks("veto_setup")
@@ -86,6 +103,11 @@ class Book:
         self.on_take = self.hooks("on_take")
         self.on_penalty_end = self.hooks("on_penalty_end")
         self.on_round_end = self.hooks("on_round_end")
+
+        # Whether a hand's own codes and the `Match` are all that it takes to find a turn's cards.
+        self.by_match = not (self.offer_cards or deck.two_sided)
+        # Whether a draw is one card, and nothing comes of it but what `judge_drawn` says.
+        self.plain_draws = not (self.restless or self.adjust_draw or self.keeps_drawing)
 
         nobody = Rule()
         self.judge_drawn = self._policy(nobody.judge_drawn)
@@ -117,7 +139,7 @@ class Book:
             by_face[card] = made[sort]
         return [by_face[card] for card in self.deck.faces]
 
-    def _first(self, used: Callable[[CardHooks], Hooks]) -> int:
+    def _first(self, used: Callable[[CardHooks], bool]) -> int:
         return next((code for code, hooks in enumerate(self.cards) if used(hooks)), MAX_CODES)
 
     def _users(self, hook: str, among: Parts | None = None) -> Parts:
@@ -149,7 +171,9 @@ class CardHooks:
         hooks = partial(book.hooks, among=applying)
         self.passes_hand = passes_hand
         self.has_twins = book.deck.two_sided  # whether copies of its face can differ on the back
-        self.veto_play = hooks("veto_play")
+        vetoes = hooks("veto_play")
+        self.vetoed = bool(vetoes)
+        self.veto_play = _first_veto(vetoes)
         self.is_bluff = hooks("is_bluff")
         self.buries_opening = hooks("buries_opening")
         self.vary_play = hooks("vary_play")
@@ -164,10 +188,26 @@ class CardHooks:
         self.plain = not (reactions or book.restless or (is_wild and self.vary_play))
 
 
+class PlainCard:
+    """A coloured card that no rule adds anything to, with what playing it leaves on the table."""
+
+    __slots__ = ("color", "match", "single")
+
+    def __init__(self, deck: Deck, code: int) -> None:
+        self.single = SINGLE[code]
+        self.color = deck.faces[code].color
+        self.match = deck.matches[code][self.color]
+
+    @classmethod
+    def of(cls, deck: Deck, code: int, hooks: CardHooks) -> PlainCard | None:
+        unusual = hooks.vary_play or deck.two_sided or deck.faces[code].is_wild
+        return cls(deck, code) if hooks.plain and not unusual else None
+
+
 class Menu:
     """One player's usual actions. Making an action costs more than finding it here."""
 
-    __slots__ = ("draw", "fixed", "pass_", "player", "plays", "sole")
+    __slots__ = ("draw", "fixed", "pass_", "player", "plays")
 
     def __init__(self, deck: Deck, player: str) -> None:
         self.player = player
@@ -175,7 +215,6 @@ class Menu:
         self.pass_ = Pass(player)
         self.plays: list[tuple[Play, ...]] = [()] * len(deck.faces)  # by code, filled on demand
         self.fixed = self.plays.copy()  # the same, for cards that no rule varies
-        self.sole: list[Play | None] = [None] * len(deck.faces)  # and of those, the only play
 
     def add(self, book: Book, code: int) -> tuple[Play, ...]:
         card = book.deck.faces[code]
@@ -183,5 +222,4 @@ class Menu:
         self.plays[code] = plays = tuple(Play(self.player, card, color) for color in colors)
         if not book.cards[code].vary_play:
             self.fixed[code] = plays
-            self.sole[code] = None if card.is_wild else plays[0]
         return plays

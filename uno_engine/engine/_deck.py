@@ -7,7 +7,7 @@ Codes follow the order in which cards are listed, so a sorted hand is a tidy one
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from uno_engine.engine._setup import Setup
 from uno_engine.model._cards import Card, Color, card_order, color_order
@@ -24,6 +24,24 @@ def tidy(cards: Iterable[int]) -> bytes:
     return bytes(codes)
 
 
+class Match:
+    """What can be played on one kind of top card, with one colour in force.
+
+    Attributes:
+        codes: The lead codes that match, in order.
+        lead_of: The lead code of every face on this side, by name.
+    """
+
+    __slots__ = ("codes", "lead_of")
+
+    def __init__(self, codes: bytes, lead_of: Mapping[str, int]) -> None:
+        self.codes = codes
+        self.lead_of = lead_of
+
+
+NO_TOP = Match(b"", {})
+
+
 class Deck:
     """The tables are indexed by code; `leads` and `turned` also suit `bytes.translate`.
 
@@ -36,13 +54,13 @@ class Deck:
         turned: The code of the same card turned over.
         lead_of: For each side, the lead code of a face's name.
         colors: For each side, the colours that can be named.
-        fits: With this code on top, for each colour in force, the lead codes that match, in order.
+        matches: With this code on top, the `Match` for each colour in force.
         penalties: The penalty that the face shows, which is quicker found than made.
     """
 
     __slots__ = (
         *("two_sided", "full", "faces", "backs", "sides", "leads", "turned", "lead_of", "colors"),
-        *("of_color", "points", "fits", "penalties"),
+        *("of_color", "points", "matches", "penalties"),
     )
 
     def __init__(self, setup: Setup) -> None:
@@ -77,7 +95,7 @@ class Deck:
             for color in colors
         }
         self.points = [setup._points.get(face, _usual_points(face)) for face in self.faces]
-        self.fits = self._fits()
+        self.matches = self._matches()
         self.penalties = [Penalty(face, face.draws) for face in self.faces]
 
     def cards(self, codes: bytes) -> tuple[Card, ...]:
@@ -92,21 +110,25 @@ class Deck:
         face = self.faces[code].name
         return f"{face}/{self.backs[code]}" if self.two_sided else face
 
-    def _fits(self) -> list[dict[Color | None, bytes]]:
+    def _matches(self) -> list[dict[Color | None, Match]]:
+        tops = [(side, face.kind) for side, face in zip(self.sides, self.faces, strict=True)]
+        made = {
+            (side, kind): {
+                color: self._match(side, kind, color) for color in (*self.colors[side], None)
+            }
+            for side, kind in set(tops)
+        }
+        return [made[top] for top in tops]
+
+    def _match(self, side: int, kind: str, color: Color | None) -> Match:
         """A card matches if it is wild, or by the colour in force, or by its kind."""
-        by_kind: dict[tuple[int, str], dict[Color | None, bytes]] = {}
-        for side, top in zip(self.sides, self.faces, strict=True):
-            if (side, top.kind) not in by_kind:
-                faces = [(code, self.faces[code]) for code in self.lead_of[side].values()]
-                by_kind[side, top.kind] = {
-                    in_force: bytes(
-                        code
-                        for code, face in faces
-                        if face.is_wild or face.color == in_force or face.kind == top.kind
-                    )
-                    for in_force in (*self.colors[side], None)
-                }
-        return [by_kind[side, top.kind] for side, top in zip(self.sides, self.faces, strict=True)]
+        lead_of = self.lead_of[side]
+        codes = [
+            code
+            for code in lead_of.values()
+            if (face := self.faces[code]).is_wild or face.color == color or face.kind == kind
+        ]
+        return Match(bytes(codes), lead_of)
 
     def _both_faces(self, copy: tuple[Card, ...]) -> tuple[Card, Card]:
         if self.two_sided and len(copy) == 1 and not copy[0].is_wild:

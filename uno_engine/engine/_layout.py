@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 from uno_engine.engine._book import Book
-from uno_engine.engine._deck import tidy
+from uno_engine.engine._deck import NO_TOP, tidy
 from uno_engine.engine._rule import StatefulRule
 from uno_engine.engine._ruleset import Ruleset
 from uno_engine.model._actions import Play
@@ -32,7 +32,7 @@ _facts = attrgetter(*FACTS)
 class Layout:
     """A game's fields. All but `hands` and `events` hold immutable values, so a copy is shallow."""
 
-    __slots__ = (*FACTS, "book", "hands", "ring", "ring_back", "events", "thinned")
+    __slots__ = (*FACTS, "book", "hands", "ring", "ring_back", "match", "events", "thinned")
 
     def __init__(self, rules: Ruleset, players: tuple[str, ...], seed: int) -> None:
         self.rules = rules
@@ -60,6 +60,7 @@ class Layout:
         self.boxed = b""
 
         self.color: Color | None = None
+        self.match = NO_TOP  # what goes with the top card and that colour
         self.direction = 1
         self.ring: Mapping[str, str] = EMPTY  # who comes after each seat
         self.ring_back: Mapping[str, str] = EMPTY  # and who would after a reverse
@@ -102,6 +103,7 @@ class Layout:
         new.aside = self.aside
         new.boxed = self.boxed
         new.color = self.color
+        new.match = self.match
         new.direction = self.direction
         new.ring = self.ring
         new.ring_back = self.ring_back
@@ -134,6 +136,12 @@ class Layout:
         self.events = None
         self.thinned = False
         self.reseat()
+        self.rematch()
+
+    def rematch(self) -> None:
+        """Bring `match` up to date with the top card and the colour."""
+        discard = self.discard
+        self.match = self.book.deck.matches[discard[-1]][self.color] if discard else NO_TOP
 
     def reseat(self) -> None:
         """Bring the rings up to date with the seats and the direction."""
@@ -220,8 +228,7 @@ class Layout:
 
     def lead(self, card: Card) -> int | None:
         """The code that stands for this face, if the side showing has it."""
-        deck = self.book.deck
-        return deck.lead_of[deck.sides[self.discard[-1]]].get(card.name)
+        return self.match.lead_of.get(card.name)
 
     def find(self, hand: bytes, card: Card) -> int | None:
         """The lowest code with this face in a hand."""

@@ -47,22 +47,16 @@ class LiveTable(Dealing):
         return tidy(found) if found else b""
 
     def veto(self, player: str, code: int) -> Veto | None:
-        for judge in self.book.cards[code].veto_play:
-            veto: Veto | None = judge(self, player, self.book.deck.faces[code])
-            if veto is not None:
-                return veto
-        return None
+        return self.book.cards[code].veto_play(self, player, self.book.deck.faces[code])
 
     def can_play(self, player: str, card: Card) -> bool:
-        book = self.book
-        deck, top = book.deck, self.discard[-1]
-        code = deck.lead_of[deck.sides[top]].get(card.name)
+        code = self.match.lead_of.get(card.name)
         if code is None:
             return False
-        if code not in deck.fits[top][self.color]:
-            if not book.offer_cards or not self._is_offered(player, card):
+        if code not in self.match.codes:
+            if not self.book.offer_cards or not self._is_offered(player, card):
                 return False
-        return code < book.first_vetoed or self.veto(player, code) is None
+        return code < self.book.first_vetoed or self.veto(player, code) is None
 
     def _is_offered(self, player: str, card: Card) -> bool:
         return any(card in offer(self, player) for offer in self.book.offer_cards)
@@ -146,6 +140,7 @@ class LiveTable(Dealing):
         if self.events is not None and (player is not None or color != self.color):
             self.events.append(ColorChanged(color, player))
         self.color = color
+        self.rematch()
 
     def reverse(self) -> None:
         self.direction = -self.direction
@@ -232,6 +227,7 @@ class LiveTable(Dealing):
         turned = deck.turned
         self.draw = self.draw[::-1].translate(turned)
         self.discard = self.discard[::-1].translate(turned)
+        self.match = deck.matches[self.discard[-1]][self.top.color]
         self.aside = tidy(self.aside.translate(turned))
         self.boxed = tidy(self.boxed.translate(turned))
         if self.drawn is not None:

@@ -19,14 +19,18 @@ from uno_engine.model._pending import CHOOSE, DRAWN, GAME_OVER, PENALTY, ROUND_O
 def moves(table: LiveTable, player: str) -> tuple[Action, ...]:
     """The player's legal actions: plays, then the draw, pass or answers, then rules' offers."""
     phase, book = table.phase, table.book
-    if phase is ROUND_OVER:
+    if phase is TURN and player == table.turn and book.by_match:
+        codes = playable_of(table, player, table.hands[player], table.match.codes)
+    elif phase is ROUND_OVER:
         return (Deal(player),) if player == table.turn else ()
-    if phase is GAME_OVER or player not in table.active:
+    elif phase is GAME_OVER or player not in table.active:
         return ()
+    else:
+        codes = playable(table, player)
 
     menu = book.menus.get(player) or book.new_menu(player)
     found: tuple[Action, ...] = ()
-    for code in playable(table, player):
+    for code in codes:
         found += menu.fixed[code] or ways_to_play(table, menu, code)
     if phase is CHOOSE:
         found += answers(table, player)
@@ -47,30 +51,26 @@ def moves(table: LiveTable, player: str) -> tuple[Action, ...]:
 def playable(table: LiveTable, player: str) -> bytes:
     """The lead codes of the different cards that the player may play now, in order."""
     book = table.book
-    if table.phase is TURN and player == table.turn:
-        hand = table.hands[player]
-    elif table.drawn is not None and table.phase is DRAWN and player == table.turn:
-        hand = SINGLE[table.drawn]
-    else:  # nothing can be played by matching, which leaves what the rules offer
-        codes = table.offered(player) if book.offer_cards else b""
-        return codes and _cards_not_vetoed(table, player, codes)
-
-    deck = book.deck
-    fits = deck.fits[table.discard[-1]][table.color]
+    hand, allowed = table.hands[player], table.match.codes
+    if table.phase is not TURN or player != table.turn:
+        if table.drawn is not None and table.phase is DRAWN and player == table.turn:
+            hand = SINGLE[table.drawn]
+        else:
+            allowed = b""  # nothing can be played by matching, which leaves what the rules offer
     if book.offer_cards and (offered := table.offered(player)):
-        fits = tidy({*fits, *offered})
-    if deck.two_sided:
-        hand = hand.translate(deck.leads)
-    codes = fits.translate(None, fits.translate(None, hand))  # all but those that it lacks
-    if codes and codes[-1] >= book.first_vetoed:
-        return _cards_not_vetoed(table, player, codes)
-    return codes
+        allowed = tidy({*allowed, *offered})
+    if book.deck.two_sided:
+        hand = hand.translate(book.deck.leads)
+    return allowed and playable_of(table, player, hand, allowed)
 
 
-def _cards_not_vetoed(table: LiveTable, player: str, codes: bytes) -> bytes:
-    for code in codes:
-        if code >= table.book.first_vetoed and table.veto(player, code) is not None:
-            codes = codes.replace(SINGLE[code], b"")
+def playable_of(table: LiveTable, player: str, hand: bytes, allowed: bytes) -> bytes:
+    """Those of the allowed codes that are in the hand, and that no rule vetoes."""
+    codes = allowed.translate(None, allowed.translate(None, hand))
+    if codes and codes[-1] >= table.book.first_vetoed:
+        for code in codes:
+            if code >= table.book.first_vetoed and table.veto(player, code) is not None:
+                codes = codes.replace(SINGLE[code], b"")
     return codes
 
 
@@ -94,10 +94,7 @@ def instead_of_playing(table: LiveTable, menu: Menu, can_play: bool) -> Action |
         card = book.deck.faces[table.drawn]
         forced = can_play and book.judge_drawn(table, menu.player, card) == "must"
         return None if forced else menu.pass_
-    for veto in book.veto_draw:
-        if veto(table, menu.player, can_play) is not None:
-            return None
-    return menu.draw
+    return menu.draw if book.veto_draw(table, menu.player, can_play) is None else None
 
 
 def answers(table: LiveTable, player: str) -> tuple[Action, ...]:

@@ -22,6 +22,7 @@ def deal_round(table: LiveTable, dealer: str, stacked: bytes | None = None) -> N
     seats = len(table.active)
     dealt = seats * table.book.setup.hand_size
     table.discard = cards[dealt : dealt + 1]  # early, so that a hook can always read `top`
+    table.rematch()
     player = dealer
     for seat in range(seats):
         player = table.ring[player]
@@ -80,5 +81,6 @@ def _open(table: LiveTable) -> None:
 
 def _turn_up(table: LiveTable) -> bytes:
     table.discard, table.draw = table.draw[:1], table.draw[1:]
+    table.rematch()
     table.tell_move(DRAW_PILE, DISCARD_PILE, table.discard, "opening")
     return table.discard

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from uno_engine.engine._book import PlainCard
 from uno_engine.engine._deck import SINGLE
 from uno_engine.engine._live import COLOR_QUESTION, LiveTable
 from uno_engine.engine._moves import answers
@@ -22,8 +23,12 @@ MAX_CIRCLING = 50
 def perform(table: LiveTable, action: Action) -> None:
     """Make the move, and carry on until somebody has a decision. It must be legal."""
     if type(action) is Play:
-        deck = table.book.deck
-        play_card(table, action, deck.lead_of[deck.sides[table.discard[-1]]][action.card.name])
+        code = table.match.lead_of[action.card.name]
+        card = table.book.plain[code]
+        if card is None or table.phase is not TURN or table.events is not None:
+            play_card(table, action, code)
+        else:
+            play_plain(table, action.player, card)
     elif type(action) is Draw and table.phase is not CHOOSE and action.player == table.turn:
         draw(table, action.player)
     else:
@@ -64,13 +69,13 @@ def play_card(table: LiveTable, play: Play, code: int) -> None:
         table.tell_move(player, DISCARD_PILE, single, "play" if player == mover else "out_of_turn")
         table.set_color(play.color or play.card.color, play.color and player)
     else:
-        table.color = play.color or play.card.color
-        if hooks.plain and hand and not (table.spent or table.upcoming):
-            table.turn = table.ring[player]  # all that `settle` would do, for most moves
-            table.phase = TURN
-            return
+        table.color = color = play.color or play.card.color
+        table.match = table.book.deck.matches[code][color]
     if not hand:
         table.thinned = True
+    elif hooks.plain:
+        pass_turn(table)
+        return
     table.spent = True
     table.played = play if hooks.after_play else None
     for react in hooks.take_effect:
@@ -79,6 +84,23 @@ def play_card(table: LiveTable, play: Play, code: int) -> None:
         for react in hooks.on_play:
             react(table, play)
     settle(table)
+
+
+def play_plain(table: LiveTable, player: str, card: PlainCard) -> None:
+    """All that `play_card` comes to for most cards, in the `turn` phase with nobody listening."""
+    table.idle = table.circling = 0
+    table.exposed = None
+    hands = table.hands
+    hands[player] = hand = hands[player].replace(card.single, b"", 1)
+    table.discard += card.single
+    table.color = card.color
+    table.match = card.match
+    if hand and table.upcoming is None:
+        table.turn = table.ring[player]
+    else:
+        table.turn = player
+        table.spent = table.thinned = True
+        settle(table)
 
 
 def _play_as_answer(table: LiveTable, player: str) -> None:
@@ -115,17 +137,14 @@ def draw(table: LiveTable, player: str) -> None:
         end_round(table)
         return
     book = table.book
-    cards = table.take_codes(player, 1, "draw")
-    if not cards:
-        table.circling = 0
-        table.idle += 1
-        if table.idle >= len(table.active):
-            end_round(table)
-        else:
-            pass_turn(table)
+    if book.plain_draws and table.draw:
+        code = table.deal(player, 1, "draw", False)[0]
+    elif cards := table.take_codes(player, 1, "draw"):
+        code = _draw_on(table, player, cards[-1]) if book.keeps_drawing else cards[-1]
+    else:
+        _drew_nothing(table)
         return
     table.idle = 0
-    code = _draw_on(table, player, cards[-1]) if book.keeps_drawing else cards[-1]
     # A reaction to the draw may have taken the card away, or put the player out.
     gone = book.restless and (table.spent or code not in table.hands[player])
     if gone or book.judge_drawn(table, player, book.deck.faces[code]) == "keep":
@@ -136,6 +155,15 @@ def draw(table: LiveTable, player: str) -> None:
     table.phase = DRAWN
     if book.restless:
         settle(table)
+
+
+def _drew_nothing(table: LiveTable) -> None:
+    table.circling = 0
+    table.idle += 1
+    if table.idle >= len(table.active):
+        end_round(table)
+    else:
+        pass_turn(table)
 
 
 def _draw_on(table: LiveTable, player: str, code: int) -> int:

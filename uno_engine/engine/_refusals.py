@@ -85,9 +85,8 @@ def _explain_other(table: LiveTable, action: Action) -> Veto:
         return Veto("cannot_deal", "The round is still going: play a card or draw one.")
     if isinstance(action, Draw):
         can_play = any(isinstance(move, Play) for move in moves(table, player))
-        for judge in table.book.veto_draw:
-            if isinstance(veto := judge(table, player, can_play), Veto):
-                return veto
+        if isinstance(veto := table.book.veto_draw(table, player, can_play), Veto):
+            return veto
         return action_veto(table, action) or _NOT_ALLOWED
     return _NOT_ALLOWED
 
@@ -107,7 +106,7 @@ def _explain_play(table: LiveTable, play: Play) -> Veto:
     if not offered:
         if table.phase is PENALTY:
             return _still_to_do(table, player)
-        if table.color and deck.leads[code] not in deck.fits[table.discard[-1]][table.color]:
+        if table.color and deck.leads[code] not in table.match.codes:
             return _no_match(table, play)
         if table.phase is CHOOSE:
             return _still_to_do(table, player)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from itertools import groupby
 
 from uno_engine.engine._layout import ring
@@ -26,7 +26,11 @@ def end_round(table: LiveTable) -> None:
         points = book.score_round(table)
         for adjust in book.adjust_scores:
             points = adjust(table, points)
-        table.scores = FrozenMap({p: s + points.get(p, 0) for p, s in table.scores.items()})
+        scores = {**table.scores}
+        for player in points:
+            if player in scores:
+                scores[player] += points[player]
+        table.scores = FrozenMap(scores)
     if table.events is not None:
         table.events.append(RoundEnded(table.round_winners, FrozenMap(points), table.scores))
     for react in book.on_round_end:
@@ -42,9 +46,12 @@ def end_round(table: LiveTable) -> None:
         table.turn = next_dealer(table, table.dealer)
 
 
-def end_game(table: LiveTable, winners: Iterable[str]) -> None:
+def end_game(table: LiveTable, winners: Collection[str]) -> None:
     _come_to_rest(table)
-    table.winners = tuple(filter(set(winners).__contains__, table.players))
+    table.winners = ()
+    for player in table.players:
+        if player in winners:
+            table.winners += (player,)
     table.turn = table.winners[0]
     table.phase = GAME_OVER
     if table.events is not None:
@@ -59,7 +66,9 @@ def _come_to_rest(table: LiveTable) -> None:
     table.drop_penalty()
     table.expose(None)
     if table.events is not None and table.phase not in AT_REST:
-        table.events += (HandShown(p, table.hand(p)) for p in table.players if table.hands[p])
+        for player in table.players:
+            if table.hands[player]:
+                table.events.append(HandShown(player, table.hand(player)))
     table.phase = ROUND_OVER
     table.upcoming = table.drawn = table.played = None
     table.questions = ()

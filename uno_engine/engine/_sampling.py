@@ -76,6 +76,7 @@ def sample_cards(view: View, seed: int, attempt: int = 0) -> LiveTable:
     view._progress.restore(table)
     table.reseat()
     _deal_hidden(table, view)
+    table.rematch()
     return table
 
 

@@ -95,6 +95,7 @@ def lay_out(
     color = color.strip().lower() if isinstance(color, str) else color
     _place_cards(table, hands, top, draw, rest, color)
     table.color = _color_in_force(table, color)
+    table.rematch()
     _ask_the_rules(table)
     return table
 

@@ -164,6 +164,7 @@ def load_state(saved: SavedState, custom: Custom) -> State:
     if fault := first_fault(table):
         raise LoadError(f"In {fault.rstrip('.')}.")
     table.reseat()
+    table.rematch()
     return seal(table)
 
 

@@ -35,8 +35,10 @@ class WinnerScores(Rule):
     fallback = True
 
     def score_round(self, table: Table) -> Mapping[str, int]:
-        winners = table.round_winners
-        points = sum([table.hand_points(p) for p in table.contenders if p not in winners])
+        winners, points = table.round_winners, 0
+        for player in table.contenders:
+            if player not in winners:
+                points += table.hand_points(player)
         return dict.fromkeys(winners, points)
 
     def game_winners(self, table: Table) -> Iterable[str]:
