@@ -14,7 +14,7 @@ from uno_engine.engine._moves import (
     playable_of,
     ways_to_play,
 )
-from uno_engine.engine._reducer import draw, perform, play_card, play_plain
+from uno_engine.engine._reducer import draw, make_play, perform, play_card
 from uno_engine.model._actions import Action
 from uno_engine.model._pending import AT_REST, CHOOSE, TURN
 
@@ -25,7 +25,7 @@ def play_round(table: LiveTable, random: Random, limit: int, last: str | None = 
     It makes the choices that `random_action` would, without listing the moves that it passes over.
     """
     book = table.book
-    plain, veto_draw = book.plain, book.veto_draw
+    simple, veto_draw = book.ways, book.veto_draw
     may_bluff = book.first_bluff < MAX_CODES
     direct = not (book.veto_action or book.after_action)
     usual = TURN if direct and book.by_match else None
@@ -51,13 +51,13 @@ def play_round(table: LiveTable, random: Random, limit: int, last: str | None = 
         elif not may_bluff or codes[-1] < book.first_bluff or (codes := _honest(table, codes)):
             size = len(codes)
             code = codes[floor(random() * size) if size > 1 else 0]
-            card = plain[code]
-            if card is not None and table.phase is TURN:
-                play_plain(table, last, card)
+            if ways := simple[code]:
+                size = len(ways)
+                play_card(table, last, ways[floor(random() * size) if size > 1 else 0], None)
                 continue
             menu = book.menus.get(last) or book.new_menu(last)
-            if ways := menu.fixed[code] or ways_to_play(table, menu, code):
-                play_card(table, ways[0] if len(ways) == 1 else any_way(ways, random), code)
+            if plays := ways_to_play(table, menu, code):
+                make_play(table, any_way(plays, random), code)
                 continue
         _perform_listed(table, random, None)
     return limit

@@ -11,6 +11,7 @@ from uno_engine.engine._rule import Rule, StatefulRule, Veto
 from uno_engine.engine._setup import Setup
 from uno_engine.engine._table import Table
 from uno_engine.model._actions import Draw, Pass, Play
+from uno_engine.model._cards import Color
 from uno_engine.model._errors import RulesError
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -46,7 +47,7 @@ class Book:
 
     __slots__ = (
         *("_watcher", "_parts", "setup", "deck", "parts", "in_force", "stateful"),
-        *("menus", "plain", "by_match", "plain_draws", "cards"),
+        *("menus", "laid", "ways", "by_match", "plain_draws", "cards"),
         *("first_vetoed", "first_bluff", "restless", "offer_cards", "offer_actions"),
         *("offer_answers", "on_action", "veto_draw", "veto_action", "veto_join", "veto_setup"),
         *("keeps_drawing", "holds_penalty", "shows_hand", "adjust_penalty", "adjust_draw"),
@@ -81,7 +82,12 @@ class Book:
         self.first_vetoed = self._first(lambda hooks: hooks.vetoed)
         self.first_bluff = self._first(lambda hooks: bool(hooks.is_bluff))
 
-        self.plain = [PlainCard.of(deck, code, hooks) for code, hooks in enumerate(self.cards)]
+        self.laid: list[dict[Color | None, Laid]] = [{} for _ in deck.faces]  # filled on demand
+        # For a card that needs no `Play`, a `Laid` for each that it would have.
+        self.ways = [
+            () if hooks.needs_play else tuple(self.new_laid(code, c) for c in deck.namable(code))
+            for code, hooks in enumerate(self.cards)
+        ]
 
         self.offer_cards = self.hooks("offer_cards")
         self.offer_actions = tuple(self._by_name("offer_actions").items())
@@ -123,6 +129,10 @@ class Book:
         self.menus[player] = menu = Menu(self.deck, player)
         return menu
 
+    def new_laid(self, code: int, named: Color | None) -> Laid:
+        self.laid[code][named] = laid = Laid(self, code, named)
+        return laid
+
     def hooks(self, hook: str, among: Parts | None = None) -> Hooks:
         return tuple(self._method(part, rule, hook) for part, rule in self._users(hook, among))
 
@@ -133,9 +143,9 @@ class Book:
         for card in dict.fromkeys(self.deck.faces):
             applying = [pair for pair in self._parts if pair[0].applies_to(card)]
             passes_hand = any(part.passes_hand(card) for part, _ in applying)
-            sort = (card.is_wild, passes_hand, *(id(part) for part, _ in applying))
+            sort = (passes_hand, *(id(part) for part, _ in applying))
             if sort not in made:
-                made[sort] = CardHooks(self, applying, card.is_wild, passes_hand)
+                made[sort] = CardHooks(self, applying, passes_hand)
             by_face[card] = made[sort]
         return [by_face[card] for card in self.deck.faces]
 
@@ -167,7 +177,7 @@ class Book:
 class CardHooks:
     """The card hooks for one sort of card."""
 
-    def __init__(self, book: Book, applying: Parts, is_wild: bool, passes_hand: bool) -> None:
+    def __init__(self, book: Book, applying: Parts, passes_hand: bool) -> None:
         hooks = partial(book.hooks, among=applying)
         self.passes_hand = passes_hand
         self.has_twins = book.deck.two_sided  # whether copies of its face can differ on the back
@@ -183,25 +193,27 @@ class CardHooks:
         self.on_opening = hooks("on_opening")
         self.on_play = hooks("on_play")
         self.after_play = hooks("after_play")
-        reactions = self.before_play + self.take_effect + self.on_play + self.after_play
-        # A plain card only ends the turn. A varied wild may leave its colour still to be named.
-        self.plain = not (reactions or book.restless or (is_wild and self.vary_play))
+        reads_play = self.before_play + self.on_play + self.after_play
+        self.reacts = bool(reads_play or self.take_effect)
+        # Whether it takes a `Play` to play one, and not just a `Laid`.
+        self.needs_play = bool(reads_play or self.vary_play or self.has_twins)
 
 
-class PlainCard:
-    """A coloured card that no rule adds anything to, with what playing it leaves on the table."""
+class Laid:
+    """A card as it is laid on the pile, a wild with its colour: all that playing it looks up."""
 
-    __slots__ = ("color", "match", "single")
+    __slots__ = ("color", "face", "hooks", "match", "plain", "single")
 
-    def __init__(self, deck: Deck, code: int) -> None:
+    def __init__(self, book: Book, code: int, named: Color | None) -> None:
         self.single = SINGLE[code]
-        self.color = deck.faces[code].color
-        self.match = deck.matches[code][self.color]
-
-    @classmethod
-    def of(cls, deck: Deck, code: int, hooks: CardHooks) -> PlainCard | None:
-        unusual = hooks.vary_play or deck.two_sided or deck.faces[code].is_wild
-        return cls(deck, code) if hooks.plain and not unusual else None
+        self.face = book.deck.faces[code]
+        self.hooks = book.cards[code]
+        self.color = named or self.face.color
+        if self.color not in book.deck.matches[code]:
+            raise RulesError(f"A rule named the colour {named!r}, which is not in play.")
+        self.match = book.deck.matches[code][self.color]
+        # A plain card only ends the turn.
+        self.plain = not (self.hooks.reacts or book.restless or self.color is None)
 
 
 class Menu:
@@ -217,8 +229,7 @@ class Menu:
         self.fixed = self.plays.copy()  # the same, for cards that no rule varies
 
     def add(self, book: Book, code: int) -> tuple[Play, ...]:
-        card = book.deck.faces[code]
-        colors = book.deck.colors[book.deck.sides[code]] if card.is_wild else (None,)
+        card, colors = book.deck.faces[code], book.deck.namable(code)
         self.plays[code] = plays = tuple(Play(self.player, card, color) for color in colors)
         if not book.cards[code].vary_play:
             self.fixed[code] = plays

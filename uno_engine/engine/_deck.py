@@ -101,6 +101,10 @@ class Deck:
     def cards(self, codes: bytes) -> tuple[Card, ...]:
         return tuple(map(self.faces.__getitem__, codes))
 
+    def namable(self, code: int) -> tuple[Color | None, ...]:
+        """The colours that a play of this card can name: for a coloured card, only `None`."""
+        return self.colors[self.sides[code]] if self.faces[code].is_wild else (None,)
+
     def showing(self, side: int) -> bytes:
         """The whole deck with this side up."""
         return self.full.translate(self.turned) if side else self.full

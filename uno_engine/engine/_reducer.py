@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from uno_engine.engine._book import PlainCard
+from uno_engine.engine._book import Laid
 from uno_engine.engine._deck import SINGLE
 from uno_engine.engine._live import COLOR_QUESTION, LiveTable
 from uno_engine.engine._moves import answers
@@ -23,12 +23,7 @@ MAX_CIRCLING = 50
 def perform(table: LiveTable, action: Action) -> None:
     """Make the move, and carry on until somebody has a decision. It must be legal."""
     if type(action) is Play:
-        code = table.match.lead_of[action.card.name]
-        card = table.book.plain[code]
-        if card is None or table.phase is not TURN or table.events is not None:
-            play_card(table, action, code)
-        else:
-            play_plain(table, action.player, card)
+        make_play(table, action, table.match.lead_of[action.card.name])
     elif type(action) is Draw and table.phase is not CHOOSE and action.player == table.turn:
         draw(table, action.player)
     else:
@@ -44,63 +39,54 @@ def _after(table: LiveTable, action: Action) -> None:
         settle(table)
 
 
-def play_card(table: LiveTable, play: Play, code: int) -> None:
-    player = play.player
-    hooks = table.book.cards[code]
-    if hooks.has_twins:
+def make_play(table: LiveTable, play: Play, code: int) -> None:
+    book = table.book
+    if book.deck.two_sided:
         code = _which_twin(table, play)
+    card = book.laid[code].get(play.color) or book.new_laid(code, play.color)
+    play_card(table, play.player, card, play)
+
+
+def play_card(table: LiveTable, player: str, card: Laid, play: Play | None) -> None:
+    """`play` can be `None` for a card that needs none, played in turn with nobody listening."""
     if table.phase is TURN:
         table.idle = table.circling = 0
     else:
         _play_as_answer(table, player)
     if table.exposed is not None:
         table.expose(None)
-    mover = table.turn
-    table.turn = player
-    if hooks.before_play:
-        for react in hooks.before_play:
-            react(table, play)
+    if play is not None:
+        mover, table.turn = table.turn, player
+        if card.hooks.before_play:
+            for react in card.hooks.before_play:
+                react(table, play)
 
-    single = SINGLE[code]
     hands = table.hands
-    hands[player] = hand = hands[player].replace(single, b"", 1)
-    table.discard += single
-    if table.events is not None:
-        table.tell_move(player, DISCARD_PILE, single, "play" if player == mover else "out_of_turn")
-        table.set_color(play.color or play.card.color, play.color and player)
+    hands[player] = hand = hands[player].replace(card.single, b"", 1)
+    table.discard += card.single
+    if play is not None and table.events is not None:
+        reason = "play" if player == mover else "out_of_turn"
+        table.tell_move(player, DISCARD_PILE, card.single, reason)
+        table.set_color(card.color, play.color and player)
     else:
-        table.color = color = play.color or play.card.color
-        table.match = table.book.deck.matches[code][color]
+        table.color = card.color
+        table.match = card.match
+        if card.plain and hand and not table.spent and table.upcoming is None:
+            table.turn = table.ring[player]  # all that `settle` would do, for most moves
+            table.phase = TURN
+            return
+
     if not hand:
         table.thinned = True
-    elif hooks.plain:
-        pass_turn(table)
-        return
     table.spent = True
+    hooks = card.hooks
     table.played = play if hooks.after_play else None
     for react in hooks.take_effect:
-        react(table, player, play.card)
+        react(table, player, card.face)
     if hooks.on_play:
         for react in hooks.on_play:
             react(table, play)
     settle(table)
-
-
-def play_plain(table: LiveTable, player: str, card: PlainCard) -> None:
-    """All that `play_card` comes to for most cards, in the `turn` phase with nobody listening."""
-    table.idle = table.circling = 0
-    table.exposed = None
-    hands = table.hands
-    hands[player] = hand = hands[player].replace(card.single, b"", 1)
-    table.discard += card.single
-    table.color = card.color
-    table.match = card.match
-    if hand and table.upcoming is None:
-        table.turn = table.ring[player]
-    else:
-        table.turn = player
-        table.spent = table.thinned = True
-        settle(table)
 
 
 def _play_as_answer(table: LiveTable, player: str) -> None:
