@@ -171,10 +171,18 @@ class State:
         )
 
 
+# Setting the slots directly takes half as long as a frozen class's `__init__`.
+_new = object.__new__
+_set_table, _set_moves = vars(State)["_table"].__set__, vars(State)["_moves"].__set__
+
+
 def seal(table: LiveTable) -> State:
     """Make a state of a table, which the caller must not touch again."""
     table.events = None
-    return State(table, moves(table, table.questions[0].player if table.questions else table.turn))
+    state = _new(State)
+    _set_table(state, table)
+    _set_moves(state, moves(table, table.questions[0].player if table.questions else table.turn))
+    return state
 
 
 def table_of(state: State) -> LiveTable:
