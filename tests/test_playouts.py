@@ -16,6 +16,16 @@ VARIANTS = {name: uno.build_rules(name) for name in uno.PRESETS} | {
     "false catches": uno.build_rules(false_catch_penalty=1, finish="number"),
     "cookbook": uno.build_rules("modern", *(kind() for kind in RULES)),
 }
+# With nobody calling UNO, a playout lays most cards without making a `Play`.
+VARIANTS |= {
+    f"{name}, no calls": uno.build_rules(name, uno_call="automatic") for name in uno.PRESETS
+}
+VARIANTS |= {
+    f"{name} {value}, no calls": uno.build_rules(uno_call="automatic", **{name: value})
+    for name, option in uno.CLASSIC.options.items()
+    for value in option.choices or ((True,) if option.default is False else ())
+    if value != option.default and name not in ("uno_call", "teams")
+}
 
 
 @pytest.mark.parametrize("name", VARIANTS)

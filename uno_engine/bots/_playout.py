@@ -7,13 +7,7 @@ from math import floor
 from uno_engine.bots._random import Random, any_way, random_action, random_play
 from uno_engine.engine._deck import MAX_CODES
 from uno_engine.engine._live import LiveTable
-from uno_engine.engine._moves import (
-    bluffs,
-    moves,
-    playable,
-    playable_of,
-    ways_to_play,
-)
+from uno_engine.engine._moves import bluffs, moves, playable, playable_of, ways_to_play
 from uno_engine.engine._reducer import draw, make_play, perform, play_card
 from uno_engine.model._actions import Action
 from uno_engine.model._pending import AT_REST, CHOOSE, TURN

@@ -6,17 +6,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from uno_engine.engine._deck import MAX_CODES, SINGLE, Deck
-from uno_engine.engine._rule import Rule, StatefulRule, Veto
+from uno_engine.engine._card_hooks import CardHooks, Hooks, Laid, first_veto
+from uno_engine.engine._deck import MAX_CODES, Deck
+from uno_engine.engine._menu import Menu
+from uno_engine.engine._rule import Rule, StatefulRule
 from uno_engine.engine._setup import Setup
-from uno_engine.engine._table import Table
-from uno_engine.model._actions import Draw, Pass, Play
 from uno_engine.model._cards import Color
 from uno_engine.model._errors import RulesError
 
 F = TypeVar("F", bound=Callable[..., Any])
-Hooks: TypeAlias = tuple[Callable[..., Any], ...]
-Judge: TypeAlias = Callable[[Table, str, Any], Veto | None]
 Parts: TypeAlias = list[tuple[Rule, Rule]]  # each part, with the listed rule that it stands for
 Watcher: TypeAlias = Callable[[Rule, str, Callable[..., Any]], Callable[..., Any]]
 """Given a listed rule, a hook's name and the hook, gives what to call in its place."""
@@ -29,21 +27,8 @@ def overrides(rule: Rule, hook: str) -> bool:
     return getattr(type(rule), hook) is not getattr(base, hook)
 
 
-def _first_veto(judges: Hooks) -> Judge:
-    """These vetoes as one."""
-
-    def first(table: Table, player: str, subject: Any) -> Veto | None:
-        for judge in judges:
-            veto: Veto | None = judge(table, player, subject)
-            if veto is not None:
-                return veto
-        return None
-
-    return judges[0] if len(judges) == 1 else first
-
-
 class Book:
-    """For each hook of `Rule`, an attribute of the same name with the methods to call."""
+    """For each hook of `Rule`, an attribute of the same name with what to call."""
 
     __slots__ = (
         *("_watcher", "_parts", "setup", "deck", "parts", "in_force", "stateful"),
@@ -83,17 +68,13 @@ class Book:
         self.first_bluff = self._first(lambda hooks: bool(hooks.is_bluff))
 
         self.laid: list[dict[Color | None, Laid]] = [{} for _ in deck.faces]  # filled on demand
-        # For a card that needs no `Play`, a `Laid` for each that it would have.
-        self.ways = [
-            () if hooks.needs_play else tuple(self.new_laid(code, c) for c in deck.namable(code))
-            for code, hooks in enumerate(self.cards)
-        ]
+        self.ways = [self._ways(code) for code in range(len(deck.faces))]
 
         self.offer_cards = self.hooks("offer_cards")
         self.offer_actions = tuple(self._by_name("offer_actions").items())
         self.offer_answers = self._by_name("offer_answers")
         self.on_action = self._by_name("on_action")
-        self.veto_draw = _first_veto(self.hooks("veto_draw"))
+        self.veto_draw = first_veto(self.hooks("veto_draw"))
         self.veto_action = self.hooks("veto_action")
         self.veto_join = self.hooks("veto_join")
         self.veto_setup = self.hooks("veto_setup")
@@ -130,7 +111,8 @@ class Book:
         return menu
 
     def new_laid(self, code: int, named: Color | None) -> Laid:
-        self.laid[code][named] = laid = Laid(self, code, named)
+        laid = Laid(self.deck, code, named, self.cards[code], self.restless)
+        self.laid[code][named] = laid
         return laid
 
     def hooks(self, hook: str, among: Parts | None = None) -> Hooks:
@@ -145,9 +127,15 @@ class Book:
             passes_hand = any(part.passes_hand(card) for part, _ in applying)
             sort = (passes_hand, *(id(part) for part, _ in applying))
             if sort not in made:
-                made[sort] = CardHooks(self, applying, passes_hand)
+                made[sort] = CardHooks(partial(self.hooks, among=applying), passes_hand)
             by_face[card] = made[sort]
         return [by_face[card] for card in self.deck.faces]
+
+    def _ways(self, code: int) -> tuple[Laid, ...]:
+        """For a card that can be played without a `Play`, a `Laid` for each that it would have."""
+        if self.cards[code].needs_play or self.deck.two_sided:  # there, a face may have two codes
+            return ()
+        return tuple(self.new_laid(code, color) for color in self.deck.namable(code))
 
     def _first(self, used: Callable[[CardHooks], bool]) -> int:
         return next((code for code, hooks in enumerate(self.cards) if used(hooks)), MAX_CODES)
@@ -172,65 +160,3 @@ class Book:
             raise RulesError(f"{first} and {second} can't be used together: both decide {hook}.")
         chosen: F = self._method(*owners[0], hook) if owners else default
         return chosen
-
-
-class CardHooks:
-    """The card hooks for one sort of card."""
-
-    def __init__(self, book: Book, applying: Parts, passes_hand: bool) -> None:
-        hooks = partial(book.hooks, among=applying)
-        self.passes_hand = passes_hand
-        self.has_twins = book.deck.two_sided  # whether copies of its face can differ on the back
-        vetoes = hooks("veto_play")
-        self.vetoed = bool(vetoes)
-        self.veto_play = _first_veto(vetoes)
-        self.is_bluff = hooks("is_bluff")
-        self.buries_opening = hooks("buries_opening")
-        self.vary_play = hooks("vary_play")
-        self.adjust_cards_left = hooks("adjust_cards_left")
-        self.before_play = hooks("before_play")
-        self.take_effect = hooks("take_effect")
-        self.on_opening = hooks("on_opening")
-        self.on_play = hooks("on_play")
-        self.after_play = hooks("after_play")
-        reads_play = self.before_play + self.on_play + self.after_play
-        self.reacts = bool(reads_play or self.take_effect)
-        # Whether it takes a `Play` to play one, and not just a `Laid`.
-        self.needs_play = bool(reads_play or self.vary_play or self.has_twins)
-
-
-class Laid:
-    """A card as it is laid on the pile, a wild with its colour: all that playing it looks up."""
-
-    __slots__ = ("color", "face", "hooks", "match", "plain", "single")
-
-    def __init__(self, book: Book, code: int, named: Color | None) -> None:
-        self.single = SINGLE[code]
-        self.face = book.deck.faces[code]
-        self.hooks = book.cards[code]
-        self.color = named or self.face.color
-        if self.color not in book.deck.matches[code]:
-            raise RulesError(f"A rule named the colour {named!r}, which is not in play.")
-        self.match = book.deck.matches[code][self.color]
-        # A plain card only ends the turn.
-        self.plain = not (self.hooks.reacts or book.restless or self.color is None)
-
-
-class Menu:
-    """One player's usual actions. Making an action costs more than finding it here."""
-
-    __slots__ = ("draw", "fixed", "pass_", "player", "plays")
-
-    def __init__(self, deck: Deck, player: str) -> None:
-        self.player = player
-        self.draw = Draw(player)
-        self.pass_ = Pass(player)
-        self.plays: list[tuple[Play, ...]] = [()] * len(deck.faces)  # by code, filled on demand
-        self.fixed = self.plays.copy()  # the same, for cards that no rule varies
-
-    def add(self, book: Book, code: int) -> tuple[Play, ...]:
-        card, colors = book.deck.faces[code], book.deck.namable(code)
-        self.plays[code] = plays = tuple(Play(self.player, card, color) for color in colors)
-        if not book.cards[code].vary_play:
-            self.fixed[code] = plays
-        return plays

@@ -227,7 +227,7 @@ class LiveTable(Dealing):
         turned = deck.turned
         self.draw = self.draw[::-1].translate(turned)
         self.discard = self.discard[::-1].translate(turned)
-        self.match = deck.matches[self.discard[-1]][self.top.color]
+        self.match = deck.matches[self.discard[-1]][None]  # the old colour is not on this side
         self.aside = tidy(self.aside.translate(turned))
         self.boxed = tidy(self.boxed.translate(turned))
         if self.drawn is not None:

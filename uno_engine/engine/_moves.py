@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from uno_engine.engine._book import Menu
 from uno_engine.engine._deck import SINGLE, tidy
 from uno_engine.engine._live import COLOR_QUESTION, LiveTable
+from uno_engine.engine._menu import Menu
 from uno_engine.engine._rule import Veto
 from uno_engine.model._actions import Action, ChooseColor, Deal, Play
 from uno_engine.model._pending import CHOOSE, DRAWN, GAME_OVER, PENALTY, ROUND_OVER, TURN
@@ -76,8 +76,9 @@ def playable_of(table: LiveTable, player: str, hand: bytes, allowed: bytes) -> b
 
 def ways_to_play(table: LiveTable, menu: Menu, code: int) -> tuple[Play, ...]:
     """The ways to play a card. If no rule varies them, they are in `menu.fixed` from now on."""
-    plays = menu.plays[code] or menu.add(table.book, code)
-    for vary in table.book.cards[code].vary_play:
+    varies = table.book.cards[code].vary_play
+    plays = menu.plays[code] or menu.add(table.book.deck, code, bool(varies))
+    for vary in varies:
         plays = vary(table, plays)
         if not plays:
             break

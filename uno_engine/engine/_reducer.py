@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from uno_engine.engine._book import Laid
+from uno_engine.engine._card_hooks import Laid
 from uno_engine.engine._deck import SINGLE
 from uno_engine.engine._live import COLOR_QUESTION, LiveTable
 from uno_engine.engine._moves import answers

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from uno_engine.engine._book import Menu
 from uno_engine.engine._live import LiveTable
+from uno_engine.engine._menu import Menu
 from uno_engine.engine._moves import action_veto, answers, moves, ways_to_play
 from uno_engine.engine._rule import Veto
 from uno_engine.model._actions import (

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from sys import intern
 from typing import TypeAlias
 
 from attrs import frozen
@@ -63,7 +62,7 @@ class Job:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(intern(f"seat {number + 1}") for number in range(self.players))
+        return tuple(f"seat {number + 1}" for number in range(self.players))
 
     @property
     def first_seed(self) -> int:
