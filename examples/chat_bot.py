@@ -125,9 +125,12 @@ class Room:
 def load(path: Path) -> defaultdict[str, Room]:
     """The rooms as they were last saved."""
     rooms = defaultdict[str, Room](Room)
-    if path.exists():
-        for key, (names, seated, state) in json.loads(path.read_bytes()).items():
+    try:
+        saved = json.loads(path.read_bytes()) if path.exists() else {}
+        for key, (names, seated, state) in saved.items():
             rooms[key] = Room(names, seated, state and uno.from_json(state, uno.State))
+    except (OSError, ValueError, TypeError, AttributeError, uno.UnoError) as error:
+        sys.exit(f"{path} can't be read as this bot's games, and is left as it is: {error}")
     return rooms
 
 

@@ -153,3 +153,16 @@ def test_a_game_is_played_to_its_end_from_the_prompts(launch):
         replies = bot.send(f"den {user.removeprefix('@')} {moves.split(', ')[0]}")
     assert replies[-1].startswith("den * The game goes to ")
     assert bot.send("den u1 draw") == []
+
+
+@pytest.mark.parametrize(
+    "text", ["", '{"den": [{}, [', "[1]", '{"den": 1}', '{"den": [{}, [], "{}"]}']
+)
+def test_a_damaged_file_is_named_and_left_alone(tmp_path, text):
+    path = tmp_path / "games.json"
+    path.write_text(text)
+    command = [sys.executable, SCRIPT, path]
+    done = subprocess.run(command, input="den u1 /join Ann\n", capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"{path} can't be read")
+    assert path.read_text() == text

@@ -35,7 +35,7 @@ WORK = ROOT / "mutants"
 TESTS = [
     f"tests/test_{name}.py"
     for name in "corners events refusals setup values views rule_api cases editions variants json "
-    "stored_files playouts cookbook".split()
+    "stored_files playouts shortcuts cookbook".split()
 ]
 PYTEST = ["-q", "-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-k", "not hash_seed"]
 IMPORT = "import"  # the label of the lines that run when the package is imported
