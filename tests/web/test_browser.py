@@ -133,3 +133,34 @@ def test_a_flip_shows_the_dark_side_and_the_light_backs(visit, site):
     backs = ann.locator("#others .card").all()
     assert {back.get_attribute("aria-label") for back in backs} == {"blue 5", "green 6"}
     assert ann.locator("#hand .card[data-dark]").count() == 2
+
+
+def test_the_first_seat_deals_a_new_game_after_one_ends(visit, site):
+    rules = uno.build_rules(scoring="single_round")
+    site.lay(uno.position({"p0": "red-1", "p1": "blue-5 green-6"}, top="red-3", rules=rules))
+    host, guest = visit(player="p0"), visit(player="p1")
+    press(host, "red 1")
+    reach(guest, 1)
+    assert guest.get_by_role("button", name="Play again").count() == 0
+    press(host, "Play again")
+    reach(guest, 2)
+    state = site.saved().state
+    assert not state.is_over
+    assert guest.locator("#hand .card").count() == len(state.hand("p1")) >= 7
+
+
+def test_a_page_whose_connection_drops_catches_up_by_itself(visit, site):
+    site.lay(uno.position({"ann": "red-1 red-2 red-4", "bob": "red-5 red-6 red-7"}, top="red-3"))
+    bob = visit(player="bob")
+    bob.add_init_script(
+        "window.WebSocket = class extends WebSocket"
+        " { constructor(...all) { super(...all); window.latest = this; } }"
+    )
+    bob.reload()
+    reach(bob, 0)
+    bob.evaluate("latest.close()")
+    site.sit("ann").move("play", card="red-1")
+    reach(bob, 1)
+    press(bob, "red 5")
+    reach(bob, 2)
+    assert str(site.saved().state.top) == "red-5"

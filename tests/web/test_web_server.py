@@ -4,7 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 import uno_engine as uno
 from examples.web import game, room, server
+from examples.web.store import Store
 
 HANDS = {"ann": "red-5 red-1 red-2", "bob": "blue-7 blue-8", "cy": "green-4 green-6"}
 
@@ -249,3 +250,13 @@ def test_a_killed_server_loses_no_accepted_move(unserved):
                 state, version = uno.apply(state, action), version + 1
                 log = clients["ann"].at(version)["log"]
         assert site.saved().state == state
+
+
+def test_a_table_is_kept_for_thirty_days(unserved):
+    for days in (29, 31):
+        unserved.lay(position(), table=str(days))
+    with closing(Store(unserved.database)) as store:
+        store.db.execute("UPDATE tables SET saved = saved - id")
+    assert unserved.saved("29").state == position()
+    with pytest.raises(game.RefusedError, match="no table"):
+        unserved.saved("31")
