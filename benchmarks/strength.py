@@ -30,6 +30,7 @@ BOTS: dict[str, Factory] = {
     "heuristic": HeuristicBot,
     "search-40": partial(SearchBot, playouts=40),
     "search-200": partial(SearchBot, playouts=200),
+    "search-400": SearchBot,
 }
 
 
@@ -54,6 +55,7 @@ def matches() -> Iterator[Match]:
     for name, rules in (presets | cookbook).items():
         yield Match("search-40", "random", name, rules, 2, 200)
     yield Match("search-200", "heuristic", "like-work", LIKE_WORK, 2, 1600)
+    yield Match("search-400", "heuristic", "classic", presets["classic"], 2, 1600)
     for name, rules in presets.items():
         yield Match("heuristic", "random", name, rules, 2, 1000)
 
