@@ -1,7 +1,7 @@
 """Playouts skip the states and the views, and must still be the same game."""
 
 import pytest
-from kit import NAMES, table
+from kit import NAMES, rule, table
 
 import uno_engine as uno
 from examples.cookbook import RULES
@@ -26,6 +26,9 @@ VARIANTS |= {
     for value in option.choices or ((True,) if option.default is False else ())
     if value != option.default and name not in ("uno_call", "teams")
 }
+VARIANTS["wilds name the first colour, no calls"] = uno.build_rules(
+    "classic", rule(vary_play=lambda self, table, plays: plays[:1]), uno_call="automatic"
+)
 
 
 @pytest.mark.parametrize("name", VARIANTS)

@@ -4,7 +4,7 @@ import pickle
 import random
 
 import pytest
-from kit import NAMES, action, refusal, rule, table, under
+from kit import NAMES, Knock, action, events, refusal, rule, table, under
 
 import uno_engine as uno
 from examples.cookbook import RULES
@@ -91,3 +91,60 @@ def test_a_play_that_a_rule_gave_a_colour_not_in_the_deck_is_the_rules_fault(mak
     state = table("wild blue-1 blue-2", rules=uno.build_rules("classic", teal))
     with pytest.raises(uno.RulesError, match="colour 'teal'"):
         make(state, uno.legal_actions(state)[0])
+
+
+def both_ways(state, *moves):
+    """The state after these moves, which `apply` and `step` must agree on."""
+    for move in moves:
+        move = action(state, move) if isinstance(move, str) else move
+        state, told = uno.apply(state, move), uno.step(state, move)[0]
+        assert state == told
+    return state
+
+
+def test_a_plain_card_passes_the_turn_to_whoever_a_rule_has_named():
+    names_cy = rule(
+        actions=(Knock,),
+        offer_actions=lambda self, table, player: [Knock(player)] * (table.next_player == "bob"),
+        on_action=lambda self, table, move: table.give_turn("cy"),
+    )
+    assert both_ways(under(names_cy), Knock("ann"), "ann: red-1").current_player == "cy"
+
+
+def test_a_second_draw_that_a_rule_offers_leaves_no_drawn_card_behind():
+    def offer_actions(self, table, player):
+        return [uno.Draw(player)] * (player == table.turn)
+
+    state = under(rule(offer_actions=offer_actions), draw="red-9 blue-9")
+    state = both_ways(state, "ann: draw", "ann: draw")
+    assert (state.current_player, state.phase, state.drawn_card) == ("bob", "turn", None)
+
+
+def test_a_draw_that_ends_the_turn_tells_who_is_next():
+    assert events(table("blue-1 blue-2", draw="blue-9"), "ann: draw")[-1] == uno.TurnStarted("bob")
+
+
+def test_a_new_round_goes_clockwise():
+    state = table("red-1", rules={"opening": "number"}, direction=-1)
+    state = both_ways(state, "ann: red-1")
+    state = both_ways(state, uno.Deal(state.current_player))
+    assert state.direction == 1
+
+
+def test_a_hook_called_in_the_midst_of_a_deal_or_a_flip_matches_against_the_top_card():
+    matched = []
+
+    def look(self, table, *_):
+        top = table.top
+        twins = [card for card in table.rules.faces if card.kind == top.kind]
+        matched.extend(table.can_play("ann", c) for c in twins if c.color in table.colors)
+        return False
+
+    def buries_opening(self, table, card):
+        return look(self, table) or card.number != 5
+
+    watcher = rule(shows_hand=look, buries_opening=buries_opening)
+    uno.start_game(NAMES[:2], rules=uno.build_rules("classic", watcher), seed=1)
+    state = table("red-flip red-1 red-2", rules=uno.build_rules("flip", watcher))
+    events(state, "ann: red-flip")
+    assert matched and all(matched)

@@ -19,6 +19,7 @@ def pass_turn(table: LiveTable) -> None:
     else:
         table.turn = table.ring[table.turn]
         table.phase = TURN
+        table.drawn = None  # a rule may have offered a second draw
 
 
 def settle(table: LiveTable) -> None:
