@@ -117,7 +117,8 @@ def test_a_second_draw_that_a_rule_offers_leaves_no_drawn_card_behind():
 
     state = under(rule(offer_actions=offer_actions), draw="red-9 blue-9")
     state = both_ways(state, "ann: draw", "ann: draw")
-    assert (state.current_player, state.phase, state.drawn_card) == ("bob", "turn", None)
+    seen = uno.view(state, "bob")
+    assert (seen.current_player, seen.phase, seen.drawn_card) == ("bob", "turn", None)
 
 
 def test_a_draw_that_ends_the_turn_tells_who_is_next():
