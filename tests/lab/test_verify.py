@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 import tomllib
@@ -303,6 +304,7 @@ DECK = "red-1 red-skip blue-1 blue-2 wild wild"
 def test_explore_proves_within_stated_bounds():
     verdict = lab.explore(uno.CLASSIC, deck=DECK)
     assert verdict.proved
+    assert verdict.sound
     assert "2 players, hands of 2" in verdict.summary
     assert "red-1 red-skip blue-1 blue-2 wild wild: " in verdict.summary
 
@@ -326,7 +328,7 @@ def test_explore_covers_every_press_of_a_launcher():
 
 def test_a_budget_that_runs_out_in_the_middle_of_a_move_is_no_finding():
     rules, deck = uno.build_rules("attack"), "red-hit2 red-hit2 red-1 red-2 blue-3"
-    assert all(lab.explore(rules, deck=deck, budget=n).sound for n in (180, 200, 260))
+    assert not any(lab.explore(rules, deck=deck, budget=n).findings for n in (180, 200, 260))
 
 
 class OneInAMillion(uno.Rule):
@@ -339,10 +341,12 @@ def test_explore_keeps_to_its_budget_when_chance_has_many_sides():
     assert verdict.summary.endswith("ran out.")
 
 
-def test_explore_says_when_it_ran_out():
+def test_a_search_that_ran_out_says_so_and_is_not_sound():
     verdict = lab.explore(uno.CLASSIC, budget=500)
-    assert verdict.sound
-    assert not verdict.proved
+    assert (verdict.sound, verdict.proved, verdict.findings) == (False, False, ())
+    assert not pickle.loads(pickle.dumps(verdict)).sound
+    with pytest.raises(AssertionError, match="Not proved"):
+        verdict.assert_sound()
     assert verdict.summary.endswith("Not proved: the budget of 500 states ran out.")
 
 

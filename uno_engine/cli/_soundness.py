@@ -80,8 +80,7 @@ def verify(
     elif files:
         show(f"Wrote {', '.join(files)}, for uno-engine check.")
     if not verdict.sound:
-        raise typer.Exit(FINDINGS)
-    raise typer.Exit(_NOT_PROVED if exhaustive and not verdict.proved else 0)
+        raise typer.Exit(FINDINGS if verdict.findings else _NOT_PROVED)
 
 
 def check(

@@ -49,7 +49,7 @@ def explore(
         deck: The cards to play with. By default several small decks are searched, one for each
             kind of special card.
         invariants: As for `verify`.
-        budget: The most states to walk. If it runs out, the verdict says so and is not `proved`.
+        budget: The most states to walk. If it runs out, the verdict is not `sound` or `proved`.
     """
     check_count("budget", budget)
     size = check_ruleset(rules).min_players if players is None else players
@@ -72,7 +72,7 @@ def explore(
         if not walk.complete:
             lines.append(f"  {cards}: not finished")
             lines.append(f"Not proved: the budget of {budget:,} states ran out.")
-            return Verdict((), (), "\n".join(lines))
+            return Verdict((), (), "\n".join(lines), _ran_out=True)
         lines.append(f"  {cards}: {len(walk.games):,} states")
     lines.append("Proved within these bounds: no state is stuck, and the round can end from each.")
     return Verdict((), (), "\n".join(lines), proved=True)

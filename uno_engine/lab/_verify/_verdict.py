@@ -31,16 +31,17 @@ class Verdict(Pickled):
     proved: bool = False
     examples: Mapping[str, tuple[str, ...]] = EMPTY
     _titles: Mapping[str, str] = field(default=EMPTY, repr=False, eq=False, alias="_titles")
+    _ran_out: bool = field(default=False, repr=False, alias="_ran_out")
 
     @property
     def sound(self) -> bool:
-        """Whether there is no finding."""
-        return not self.findings
+        """Whether there is no finding. An `explore` whose budget ran out is not sound either."""
+        return not self.findings and not self._ran_out
 
     def assert_sound(self) -> None:
-        """For a test suite: raise `AssertionError`, with the report, if there is a finding."""
+        """For a test suite: raise `AssertionError`, with the report, unless it is `sound`."""
         __tracebackhide__ = True
-        if self.findings:
+        if not self.sound:
             raise AssertionError(str(self))
 
     def __str__(self) -> str:
