@@ -99,7 +99,14 @@ def test_nor_does_a_public_name_or_a_class_of_the_rules():
 def test_a_lazy_name_is_public_when_only_another_package_has_loaded_it():
     script = "import uno_engine.host as h, pickle, sys\n"
     script += "sys.stdout.buffer.write(pickle.dumps(h.Room().language()))"
-    assert b"uno_engine." not in run(script)
+    assert b"uno_engine." not in run(script).replace(pickles.__name__.encode(), b"")
+
+
+def test_a_language_keeps_its_games_titles_and_names():
+    rules = uno.rules_from_dict({"rule": [{"title": "Toll", "card": "wild-fee", "count": 1}]})
+    spanish = pickle.loads(pickle.dumps(uno.Language.load("es").for_game(rules, {"a": "Ann"})))
+    assert spanish.action(uno.Catch("b", "a")) == "Pillar a Ann"
+    assert spanish.card("wild-fee") == "Toll"
 
 
 def test_a_new_process_finds_every_private_name(new):

@@ -197,7 +197,10 @@ class Language:
         return f"<Language {self.code}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Language.load, (self.code, *self._files)
+        if self._rules is None and not self._voice.names:
+            return Language.load, (self.code, *self._files)
+        plain = _language(self.code, self._files, self._catalog)
+        return Language.for_game, (plain, self._rules, dict(self._voice.names))
 
 
 def _language(code: str, files: tuple[Path, ...], catalog: Catalog) -> Language:
