@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tomllib
 from datetime import datetime
+from itertools import accumulate
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ from examples.cookbook import RULES
 from uno_engine import lab
 from uno_engine.cli._app import app
 from uno_engine.lab._scenarios._sketch import Sketch
-from uno_engine.lab._verify._faults import as_fault
+from uno_engine.lab._verify._faults import Fault, as_fault
 from uno_engine.lab._verify._inspector import Inspector
 from uno_engine.lab._verify._reproduce import to_finding
 from uno_engine.lab._verify._starts import Starts
@@ -85,6 +86,7 @@ class LastCentury(uno.Rule):
     ("rule", "says"),
     [
         (LastCentury, "last_century.adjust_penalty (line "),
+        (impure.Jackpot, "jackpot.adjust_scores does something else with the same table"),
         (stuck.BlameABystander, "The question of blame_a_bystander has no answer"),
         (saving.WildTax, "Fraction can't be stored: use numbers"),
         (stuck.NoHoarding, "refuses the draw with the code hoarding"),
@@ -237,6 +239,28 @@ def test_a_finding_asks_for_no_leaver_and_no_third_player_that_it_can_do_without
     (case,) = tomllib.loads(finding.scenario)["case"]
     assert "It needs" not in finding.message
     assert (len(case["hands"]), len(case["moves"])) == (2, 1)
+
+
+def test_a_move_that_goes_differently_is_traced_to_its_hook_and_later_moves_are_dropped():
+    rules = uno.CLASSIC.with_rules(impure.DiceDraw())
+    start = Sketch(Position(hands={"a": ["red-draw2"] * 2, "b": ["red-2"]}, top="red-4"))
+    moves = [uno.Play("a", "red-draw2", uno=True), uno.Draw("a")]
+    states = list(accumulate(moves, uno.apply, initial=start.state(rules)))
+    fault = Fault("impure", "It goes differently.")
+    fault.before = states[0]
+    trail, starts = Trail(start, states, moves), Starts(rules, Random(0))
+    finding = to_finding(fault, trail, Inspector(rules), starts)
+    assert finding.message.startswith("dice_draw.on_play does different things")
+    assert len(tomllib.loads(finding.scenario)["case"][0]["moves"]) == 1
+
+
+def test_a_fault_that_shows_only_once_is_not_said_to_need_what_it_may_not():
+    rules = uno.CLASSIC.with_rules(Idle())
+    start = Sketch(Position(hands={"a": ["red-1"], "b": ["red-2"], "c": ["red-3"]}, top="red-4"))
+    trail = Trail(start, [start.state(rules)], [uno.Leave("a")])
+    fault = Fault("impure", "A global was set for good.")
+    finding = to_finding(fault, trail, Inspector(rules), Starts(rules, Random(0)))
+    assert finding.message == fault.message
 
 
 @frozen
@@ -456,6 +480,22 @@ def test_check_shows_expected_beside_actual(tmp_path, rest, failures):
 def test_a_bad_scenario_file(tmp_path, text, says):
     with pytest.raises(uno.LoadError, match=says):
         check(tmp_path, text)
+
+
+def test_check_finds_a_global_that_another_game_sets_for_good(tmp_path):
+    won = []
+
+    class Veteran(uno.Rule):
+        def on_round_end(self, table):
+            won[:] = ["once"]
+
+        def adjust_penalty(self, table, count):
+            return count + len(won)
+
+    moves = 'moves = ["ann: play red-draw2"]\nrules = { veteran = true }'
+    (tmp_path / "cases.toml").write_text(CASE.replace("red-5", "red-draw2") + moves)
+    (case,) = lab.check(tmp_path / "cases.toml", custom=[Veteran])
+    assert [failure.where for failure in case.failures] == ["impure"]
 
 
 def test_a_case_can_start_from_a_save(tmp_path):

@@ -175,7 +175,24 @@ class RecapOnZero(Rule):
             table.emit(Recap(_last_out))  # Only an event differs, and never the state.
 
 
+class _Pot:
+    points = 0
+
+
+@frozen
+class Jackpot(Rule):
+    """The last Wild Draw Four sets a jackpot, which the round's winner gets."""
+
+    def on_play(self, table, play):
+        if play.card.kind == "wild-draw4":
+            _Pot.points = 10 * table.hand_size(play.player)  # Of whichever game had the last one.
+
+    def adjust_scores(self, table, points):
+        return {p: gain + _Pot.points * (p in table.round_winners) for p, gain in points.items()}
+
+
 BROKEN = [
+    broken(Jackpot, "impure"),
     broken(WinnersHandicap, "impure"),
     broken(NoColorTwice, "impure"),
     broken(RecapOnZero, "impure"),

@@ -107,10 +107,10 @@ def plan(
     if rounds is not None and games is not None:
         raise UnoError("Give rounds or games, not both.")
     if games is not None:
-        units = _count("games", games)
+        units = check_count("games", games)
     else:
-        units = DEFAULT_ROUNDS if rounds is None else _count("rounds", rounds)
-    caps = _count("max_actions", max_actions), _count("max_rounds", max_rounds)
+        units = DEFAULT_ROUNDS if rounds is None else check_count("rounds", rounds)
+    caps = check_count("max_actions", max_actions), check_count("max_rounds", max_rounds)
     job = Job(rules, players, units, games is not None, check_seed(seed), *caps)
     try:
         begin(seat(rules, job.names, seed))  # a rule may refuse this table
@@ -154,7 +154,7 @@ def broken_rule(error: BaseException) -> UnoError:
     return UnoError(f"These rules can't be played out, and verify can show why. {explained(error)}")
 
 
-def _count(name: str, value: object) -> int:
+def check_count(name: str, value: object) -> int:
     if type(value) is not int or not 1 <= value <= _MOST:
         raise UnoError(f"{name} is a whole number from 1 to {_MOST:,}, not {quote(value)}.")
     return value

@@ -13,7 +13,7 @@ from uno_engine.engine._state import State
 from uno_engine.lab._scenarios._expect import mismatches
 from uno_engine.lab._scenarios._sketch import Sketch
 from uno_engine.lab._verify import _prospects
-from uno_engine.lab._verify._elsewhere import Recorder, check_after_other_games
+from uno_engine.lab._verify._elsewhere import Call, Recorder, check_after_other_games
 from uno_engine.lab._verify._faults import CAUGHT, Fault, as_fault
 from uno_engine.lab._verify._inspector import Inspector, Invariant, Turn, check_invariants
 from uno_engine.model._actions import Action, Leave
@@ -105,6 +105,8 @@ def _failures(case: Case, inspector: Inspector) -> list[Failure]:
     inspector.check_state(first)
     inspector.processes.check(start)
     inspector.check_replay(turns)
+    # These come before any other game, which may set a global for good.
+    calls = _last_calls(case, turns) if case.rules.custom else []
     _prospects.check_round_ends(state._game)
     # Whole games are slow, and a finding about them has no moves.
     if case.rules.custom or not (inspector.has_own and turns):
@@ -112,15 +114,18 @@ def _failures(case: Case, inspector: Inspector) -> list[Failure]:
     if case.rules.custom:
         if start() != first:
             raise Fault("impure", "The game starts differently when it is set up again.")
-        recorder = Recorder(case.rules)
-        calls = recorder.deal(Sketch(case.start))
-        calls += [
-            call for before, move, _ in turns[-_LAST:] for call in recorder.move(before, move)
-        ]
         check_after_other_games(case.rules, calls)
     if inspector.has_own or any(isinstance(action, Leave) for _, action, _ in turns):
         inspector.check_views(state)
     return [Failure(key, _show(a), _show(b)) for key, a, b in mismatches(state, case.expect)]
+
+
+def _last_calls(case: Case, turns: list[Turn]) -> list[Call]:
+    recorder = Recorder(case.rules)
+    calls = recorder.deal(Sketch(case.start))
+    for before, action, _ in turns[-_LAST:]:
+        calls += recorder.move(before, action)
+    return calls
 
 
 def _attempt(

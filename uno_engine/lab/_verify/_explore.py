@@ -10,11 +10,12 @@ from attrs import evolve
 from uno_engine.core import Game, Ruleset, check_ruleset, first_deal, moves, perform
 from uno_engine.engine._start import seat
 from uno_engine.engine._state import State, seal
+from uno_engine.lab._measure._figures import several
+from uno_engine.lab._measure._job import check_count
 from uno_engine.lab._scenarios._sketch import Sketch
 from uno_engine.lab._verify._crowd import names
 from uno_engine.lab._verify._faults import CAUGHT, Fault, Finding, as_fault
 from uno_engine.lab._verify._inspector import Inspector, Invariant, check_invariants
-from uno_engine.lab._verify._search import check_count
 from uno_engine.lab._verify._small_decks import small_variants
 from uno_engine.lab._verify._verdict import Verdict
 from uno_engine.model._actions import Action
@@ -201,28 +202,22 @@ class _Walk:
             ends |= new
         return next((at for at in range(len(self.games)) if at not in ends), None)
 
-    def _finding(self, fault: Fault, at: int, last: Action | None) -> Finding:
-        actions = [last] if last else []
-        path = [at]
+    def _finding(self, fault: Fault, goal: int, last: Action | None) -> Finding:
+        at, actions = goal, [last] if last else []
         while at >= 0 and self.came_by[at][0] >= 0:
             at, action = self.came_by[at]
             actions[:0] = [action] if action else []
-            path.append(at)
         sketch = Sketch(NewGame(players=self.players))
-        if at >= 0:
-            sketch = self._sketch(path[0], actions, last)
-        message = (
-            f"{fault.message.rstrip('.')}. It takes {len(actions)} move{'s' * (len(actions) != 1)}."
-        )
+        if goal >= 0:
+            sketch = self._sketch(goal, actions, last)
+        message = f"{fault.message.rstrip('.')}. It takes {several(len(actions), 'move')}."
         return Finding(fault.kind, message, sketch.scenario(message, self.rules))
 
     def _sketch(self, goal: int, actions: list[Action], last: Action | None) -> Sketch:
         """A seed whose shuffles follow the path; failing that, a save from its end."""
-        wanted = self.games[goal]
+        wanted, path = self.games[goal], actions[:-1] if last else actions
         for seed in range(_SEEDS_TRIED):
-            if _follows(
-                self.rules, self.players, seed, actions[: len(actions) - bool(last)], wanted
-            ):
+            if _follows(self.rules, self.players, seed, path, wanted):
                 return Sketch(NewGame(players=self.players, seed=seed), tuple(actions))
         return Sketch(State(wanted.altered(chance=sample), ()), (last,) if last else ())
 

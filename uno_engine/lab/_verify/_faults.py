@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from uno_engine.core import HOOKS, Game, Rule
+from uno_engine.engine._state import State
 from uno_engine.model._actions import Action
 from uno_engine.model._illegal import IllegalActionError
 from uno_engine.storage._converter import is_built_in
@@ -43,6 +44,7 @@ class Fault(Exception):
         viewer: For a leak, who can tell.
         twin: For a leak, the game that the viewer can tell from the real one.
         on_move: For a leak, whether it is in a move, and not in a view.
+        before: For a move that went differently when it was made again, the state before it.
         in_views: Whether it took a look at every player's view to find it.
     """
 
@@ -55,6 +57,7 @@ class Fault(Exception):
         self.viewer: str | None = None
         self.twin: Game | None = None
         self.on_move = False
+        self.before: State | None = None
         self.in_views = False
 
 

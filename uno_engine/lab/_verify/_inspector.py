@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from typing import TypeAlias
 
 from uno_engine.core import Game, Hooks, Ruleset, first_fault, hooks_of, seating
-from uno_engine.engine._play import actors, apply, legal_actions, step
+from uno_engine.engine._play import actors, admit, apply, legal_actions, step
 from uno_engine.engine._sampling import determinize, unsampled
 from uno_engine.engine._state import State, game_of, seal
 from uno_engine.engine._view import View, view
@@ -167,7 +167,7 @@ class Inspector:
         """The slow checks of a move. Without `saves`, only a rule's own values are saved."""
         again, events = step(before, action)
         if again != after or (self.has_own and step(before, action)[1] != events):
-            raise _unrepeatable(action)
+            raise _unrepeatable(before, action)
         if saves or type(action) not in BUILT_IN_ACTIONS:
             self.check_saving(action, Action)
         for event in events:
@@ -192,7 +192,7 @@ class Inspector:
         for before, action, after in reversed(turns):
             fresh = seal(before._game.altered(hooks=hooks_of(before.rules)))
             if fresh._moves != before._moves or apply(fresh, action) != after:
-                raise _unrepeatable(action)
+                raise _unrepeatable(before, action)
 
     def _check_layout(self, game: Game) -> None:
         seats = seating(game)
@@ -235,7 +235,7 @@ class Inspector:
         tried += [Catch(player, state.dealer), Play(player, state.top)]
         tried += [Play(player, card) for card in state.hand(player)[:4]]
         for action in tried:
-            if action not in listed and _is_accepted(state, action):
+            if action not in listed and is_legal(state, action):
                 raise Fault("moves", f"`{format_move(action)}` is accepted, and is not listed.")
 
     def _check_memory(self, state: State) -> None:
@@ -271,17 +271,19 @@ def check_invariants(invariants: Iterable[Invariant]) -> tuple[Invariant, ...]:
     return found
 
 
-def _is_accepted(state: State, action: Action) -> bool:
+def is_legal(state: State, action: Action) -> bool:
     try:
-        apply(state, action)
+        admit(state, action)
     except IllegalActionError:
         return False
     return True
 
 
-def _unrepeatable(action: Action) -> Fault:
-    return Fault(
+def _unrepeatable(before: State, action: Action) -> Fault:
+    fault = Fault(
         "impure",
         f"`{format_move(action)}` goes differently when it is made again from the same state. "
         "A rule keeps something outside the table.",
     )
+    fault.before = before
+    return fault

@@ -24,10 +24,10 @@ from uno_engine.lab._verify._elsewhere import (
     check_after_other_games,
 )
 from uno_engine.lab._verify._faults import CAUGHT, Fault, Finding, Hang, as_fault
-from uno_engine.lab._verify._inspector import REPEATS, TWINS, Inspector
+from uno_engine.lab._verify._inspector import REPEATS, TWINS, Inspector, Turn, is_legal
 from uno_engine.lab._verify._purity import guarded_hooks
 from uno_engine.lab._verify._starts import Starts
-from uno_engine.lab._verify._trail import Trail, is_legal
+from uno_engine.lab._verify._trail import Trail
 from uno_engine.model._actions import Action, Deal, Join, Leave
 from uno_engine.model._errors import SetupError, quote
 from uno_engine.model._events import CardsMoved
@@ -45,15 +45,32 @@ _STEPS_OF_A_HANG = 30_000
 
 def to_finding(fault: Fault, trail: Trail, inspector: Inspector, starts: Starts) -> Finding:
     """The trail ends in the fault, or in the state from which a check made further moves."""
-    rules, found = inspector.rules, fault
+    rules = inspector.rules
+    fault, trail = _traced_to_a_hook(fault, trail, rules)
     trail = _extended(trail, fault.further, rules)
-    sketch = trail.sketch()
+    sketch, found = trail.sketch(), fault
     if fault.kind not in ("no_winner", "endless_game"):  # those are about the deal alone
         replay = _Replay(fault, inspector)
         with replay.coverage.running():
             sketch, found = replay.smallest(trail, starts)
-    message = " ".join(filter(None, [found.message, *_circumstances(found, sketch, starts)]))
+    circumstances = _circumstances(found, sketch, starts, is_shrunk=found is not fault)
+    message = " ".join(filter(None, [found.message, *circumstances]))
     return Finding(fault.kind, message, sketch.scenario(message, rules))
+
+
+def _traced_to_a_hook(fault: Fault, trail: Trail, rules: Ruleset) -> tuple[Fault, Trail]:
+    """If a move went differently when it was made again, a closer look may find the hook."""
+    if fault.before is None:
+        return fault, trail
+    at = next(at for at, state in enumerate(trail.states) if state is fault.before)
+    action = trail.actions[at]
+    try:
+        perform(fault.before._game.altered(hooks=guarded_hooks(rules, REPEATS)), action)
+        check_after_other_games(rules, Recorder(rules).move(fault.before, action))
+    except CAUGHT as error:
+        if (traced := as_fault(error)).kind == "impure":
+            return traced, trail.until(at + 1)
+    return fault, trail
 
 
 def _extended(trail: Trail, further: tuple[Action, ...], rules: Ruleset) -> Trail:
@@ -64,6 +81,10 @@ def _extended(trail: Trail, further: tuple[Action, ...], rules: Ruleset) -> Trai
             for action in trail.actions[len(trail.states) - 1 : -1]:
                 trail.states.append(apply(trail.states[-1], action))
     return trail
+
+
+def _last_positions(trail: Trail) -> list[Sketch]:
+    return list(islice(trail.positions(len(trail.actions)), _FEW))
 
 
 class _Replay:
@@ -130,14 +151,11 @@ class _Replay:
             actions = trail.actions[-1:] if self.fault.on_move else []
             with suppress(Exception):
                 trails.append(Trail(trail.start, [seal(self.fault.twin.copy())], actions))
-        readable = [sketch for each in trails for sketch in self._positions(each)]
+        readable = [sketch for each in trails for sketch in _last_positions(each)]
         whole = [trail.sketch()]
         short = whole if len(trail.actions) <= _FEW else []
         saves = (sketch for each in trails for sketch in self._saves(each))
         return next(filter(self._run, chain(readable, short, saves, whole)), None)
-
-    def _positions(self, trail: Trail) -> Iterator[Sketch]:
-        yield from islice(trail.positions(len(trail.actions)), _FEW)
 
     def _saves(self, trail: Trail) -> Iterator[Sketch]:
         # After a leave that was tried on purpose, the case should show that leave.
@@ -156,7 +174,7 @@ class _Replay:
         random = starts.random
         kinds = [card.kind for action in trail.actions[-200:] for card in cards_of(action)]
         special = [kind for kind in kinds if not kind.isdigit()]
-        near = list(islice(trail.positions(len(trail.actions)), _FEW))
+        near = _last_positions(trail)
         slow = self.fault.kind in ("endless", "leak", "determinize", "impure", "saving")
         slow |= self.fault.in_views or not self.is_quick
         games = _SHORT_GAMES // (6 if slow else 1) // (3 if size else 1)
@@ -170,7 +188,7 @@ class _Replay:
                 sketch = starts.crowded(size or random.choice(starts.sizes[:3]), favored)
             if shorter := self._play_on(sketch, random, stay=bool(size)):
                 whole = _extended(Trail(evolve(shorter, actions=())), shorter.actions, self.rules)
-                return next(filter(self._run, self._positions(whole)), shorter)
+                return next(filter(self._run, _last_positions(whole)), shorter)
         return None
 
     def _play_on(self, sketch: Sketch, random: Random, stay: bool) -> Sketch | None:
@@ -219,7 +237,7 @@ class _Replay:
             return fault if self._is_same(fault) and is_last and not fault.further else None
         return None
 
-    def _probe(self, turns: list[tuple[State, Action, State]], state: State) -> None:
+    def _probe(self, turns: list[Turn], state: State) -> None:
         kind, inspector = self.fault.kind, self.inspector
         if kind == "endless":
             _prospects.check_round_ends(state._game, self.haste)
@@ -241,13 +259,13 @@ class _Replay:
             inspector.check_state(state)
             inspector.check_replay(turns)
 
-    def _probe_other_games(self, sketch: Sketch, turns: list[tuple[State, Action, State]]) -> None:
+    def _probe_other_games(self, sketch: Sketch, turns: list[Turn]) -> None:
         recorder = Recorder(self.rules)
         calls = recorder.move(*turns[-1][:2]) if turns else recorder.deal(sketch)
         is_hasty = self.haste > 1 and self.is_quick
         check_after_other_games(self.rules, calls, OTHER_GAMES // (8 if is_hasty else 1))
 
-    def _probe_twins(self, turns: list[tuple[State, Action, State]], state: State) -> None:
+    def _probe_twins(self, turns: list[Turn], state: State) -> None:
         viewer, shown = self.fault.viewer, 0
         needed = self.twins_needed if self.fault.kind == "leak" else 1
         if self.fault.on_move and not turns:
@@ -274,14 +292,15 @@ class _Replay:
         return (fault.kind, fault.cause) == (self.fault.kind, self.fault.cause)
 
 
-def _circumstances(fault: Fault, sketch: Sketch, starts: Starts) -> Iterator[str]:
+def _circumstances(fault: Fault, sketch: Sketch, starts: Starts, is_shrunk: bool) -> Iterator[str]:
+    """A fault that could not be met again was not shrunk, so nobody knows what it needs."""
     if fault.kind in ("no_winner", "endless_game"):
         size = len(sketch.start.players)
         yield f"This is with {size} players." if size > starts.sizes[0] else ""
         return
     if fault.kind in ("raises", "hangs", "cards", "state") and sketch.actions:
         yield f"It happens on `{format_move(sketch.actions[-1])}`."
-    if needs := list(_needs(sketch, starts)):
+    if is_shrunk and (needs := list(_needs(sketch, starts))):
         listed = f"{', '.join(needs[:-1])} and {needs[-1]}" if needs[1:] else needs[0]
         yield f"{'The saved game has' if isinstance(sketch.start, State) else 'It needs'} {listed}."
 

@@ -12,7 +12,9 @@ from uno_engine.core import HOOKS, Game, Ruleset, check_ruleset, overrides
 from uno_engine.engine._play import actors, apply
 from uno_engine.engine._state import State
 from uno_engine.engine._view import view
+from uno_engine.lab._measure._figures import several
 from uno_engine.lab._measure._firing import may_change
+from uno_engine.lab._measure._job import check_count
 from uno_engine.lab._parts import named_rules, own_parts
 from uno_engine.lab._scenarios._sketch import Sketch
 from uno_engine.lab._verify import _prospects
@@ -21,18 +23,18 @@ from uno_engine.lab._verify._crowd import Crowd, names
 from uno_engine.lab._verify._elsewhere import Call, Recorder, check_calls
 from uno_engine.lab._verify._examples import Examples
 from uno_engine.lab._verify._faults import CAUGHT, Fault, Finding, as_fault
-from uno_engine.lab._verify._inspector import Inspector, Invariant
+from uno_engine.lab._verify._inspector import Inspector, Invariant, is_legal
 from uno_engine.lab._verify._leavers import Leavers
 from uno_engine.lab._verify._novelty import Novelty
 from uno_engine.lab._verify._purity import Say, guarded_hooks
 from uno_engine.lab._verify._reproduce import to_finding
 from uno_engine.lab._verify._starts import Starts
-from uno_engine.lab._verify._trail import Trail, is_legal
+from uno_engine.lab._verify._trail import Trail
 from uno_engine.lab._verify._verdict import Verdict
 from uno_engine.lab._verify._warnings import Signs, long_rounds
 from uno_engine.lab._verify._watchdog import watchdog
 from uno_engine.model._actions import Action, Deal, Draw, Pass, Play
-from uno_engine.model._errors import SetupError, UnoError, quote
+from uno_engine.model._errors import SetupError
 from uno_engine.model._frozen_map import FrozenMap
 from uno_engine.model._pending import AT_REST, DRAWN, TURN
 from uno_engine.model._shuffle import check_seed
@@ -79,20 +81,11 @@ def verify(
         examples = search.examples.told()
     found = tuple(search.findings.values())
     summary = (
-        f"{_some(len(found), 'finding') if found else 'No finding'} in {search.moves:,} moves, "
-        f"which finished {_some(search.rounds, 'round')}. This is a sample, not a proof."
+        f"{several(len(found), 'finding') if found else 'No finding'} in {search.moves:,} moves, "
+        f"which finished {several(search.rounds, 'round')}. This is a sample, not a proof."
     )
     titles = FrozenMap({named.name: named.title for named in named_rules(rules)})
     return Verdict(found, tuple(warnings), summary, False, examples, titles)
-
-
-def _some(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
-def check_count(name: str, count: object) -> None:
-    if type(count) is not int or count < 1:
-        raise UnoError(f"{name} is a whole number, 1 or more, not {quote(count)}.")
 
 
 class Search:

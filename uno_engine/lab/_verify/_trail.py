@@ -6,12 +6,10 @@ from collections.abc import Iterator
 
 from attrs import define, evolve, field
 
-from uno_engine.engine._play import admit
 from uno_engine.engine._state import State
 from uno_engine.lab._scenarios._sketch import Sketch, as_position
 from uno_engine.lab._verify._inspector import Turn
 from uno_engine.model._actions import Action
-from uno_engine.model._illegal import IllegalActionError
 
 
 @define
@@ -37,11 +35,3 @@ class Trail:
         for at in range(min(last, len(self.states) - 1), -1, -1):
             if position := as_position(self.states[at]):
                 yield Sketch(position, tuple(self.actions[at:]), self.start.dealt)
-
-
-def is_legal(state: State, action: Action) -> bool:
-    try:
-        admit(state, action)
-    except IllegalActionError:
-        return False
-    return True
