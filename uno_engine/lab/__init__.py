@@ -1,14 +1,9 @@
 """Tells whether a variant is sound, and what it does to the game."""
 
-from uno_engine.lab._measure import (
-    Comparison,
-    Estimate,
-    Simulation,
-    Tournament,
-    compare,
-    simulate,
-    tournament,
-)
+from uno_engine.lab._measure._compare import Comparison, compare
+from uno_engine.lab._measure._estimates import Estimate
+from uno_engine.lab._measure._simulate import Simulation, simulate
+from uno_engine.lab._measure._tournament import Tournament, tournament
 from uno_engine.lab._verify._check import CaseResult, Failure, check
 from uno_engine.lab._verify._diff import Difference, diff
 from uno_engine.lab._verify._explore import explore

@@ -95,11 +95,8 @@ class _Table:
             parts.append(tag(self.language.say("face down"), 0, 110, 18, 170))
         if view.pending_draw:
             parts.append(box(28, -122, 72, 46, 23, "#b3202a", stroke=WHITE, stroke_width=3))
-            parts.append(
-                draw(
-                    f"+{'?' if self._is_open_ended else view.pending_draw}", 64, -99, 25, 50, WHITE
-                )
-            )
+            count = "?" if self._is_open_ended else view.pending_draw
+            parts.append(draw(f"+{count}", 64, -99, 25, 50, WHITE))
         return at(256, 136, *parts)
 
     @property
@@ -155,17 +152,10 @@ class _Table:
         height = max(44 + notes_height, cards_height + 16)
         name = "".join(wrap(self._name(player), _TEXT_ROOM / 24))
         light: dict[str, str | float] = {"stroke": GOLD, "stroke_width": 3} if is_lit else {}
+        ground, opacity = (GOLD, 0.14) if is_lit else ("#000", 0.25)
         pill, ink = (GOLD, INK) if size == 1 else (WHITE, CREAM)
         parts = [
-            box(
-                0,
-                0,
-                _ROW,
-                height,
-                14,
-                GOLD if is_lit else "#000",
-                fill_opacity=0.14 if is_lit else 0.25,
-            ),
+            box(0, 0, _ROW, height, 14, ground, fill_opacity=opacity),
             box(0, 0, _ROW, height, 14, "none", **light),
             line(name, 14, 30, 24, CREAM if player in view.active or is_lit else SOFT),
             at(14, 37, notes),

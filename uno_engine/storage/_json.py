@@ -19,10 +19,10 @@ from uno_engine.storage._json_text import (
     MAX_SIZE,
     TOO_DEEP,
     join_numbers,
+    parse_json,
     write_json,
     writing,
 )
-from uno_engine.storage._json_text import parse_json as parse_json
 from uno_engine.storage._saved_views import SavedView, load_view, save_view
 from uno_engine.storage._saves import (
     Custom,

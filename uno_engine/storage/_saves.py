@@ -167,9 +167,7 @@ def load_state(saved: SavedState, custom: Custom) -> State:
     rules = load_ruleset(saved.rules, custom)
     memory = load_memory(rules, saved.memory, custom)
     game = restore(rules, load_seed(saved.seed), evolve(saved, memory=memory))
-    if fault := first_fault(game):
-        raise LoadError(f"In {fault.rstrip('.')}.")
-    if not rules.custom and (fault := fault_ahead(game)):
+    if fault := first_fault(game) or (None if rules.custom else fault_ahead(game)):
         raise LoadError(f"In {fault.rstrip('.')}.")
     return seal(game)
 

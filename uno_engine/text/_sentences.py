@@ -166,10 +166,7 @@ def _subject(event: Event, own: Mapping[str, str]) -> tuple[str, dict[str, objec
         case RoundEnded(()):
             key += ".blocked"
         case RoundEnded(winners) | GameEnded(winners):
-            fields |= {
-                "winners": winners,
-                "count": len(winners),
-            }  # the count is for a verb's plural
+            fields |= {"winners": winners, "count": len(winners)}  # for a verb's plural
             if isinstance(event, RoundEnded):
                 fields |= {"scores": event.scores, "points": event.points}
         case PilesTurned(pile):

@@ -150,9 +150,8 @@ class CardWords:
         if len(pieces) == 2:  # beside a colour, a letter is a symbol: the second r of `r r`
             for at in (1, 0):
                 other = pieces[1 - at]
-                if (other in self._colors or self._starting(other)) and pieces[
-                    at
-                ] in self._initials:
+                is_color = other in self._colors or self._starting(other)
+                if is_color and pieces[at] in self._initials:
                     pieces[at] = self._initials[pieces[at]]
                     break
         return [self._initials.get(p, p) if not self._starting(p) else p for p in pieces]

@@ -269,9 +269,8 @@ class Line:
             return Unfinished(catches, Message("Catch whom? Give their name too."))
         if self._words[0] == "catch":
             is_name = len(self._words) == 2 and self._words[1] not in (*_EMPTY, CHATTER)
-            is_name = (
-                is_name and not self._tokens[-1].endswith("?") and len(self._tokens[0]) > 2
-            )  # a short verb is too often chatter
+            # A short verb is too often chatter.
+            is_name = is_name and not self._tokens[-1].endswith("?") and len(self._tokens[0]) > 2
             raise self._names.unknown(self._tokens[-1]) if is_name else chatter()
         return None
 

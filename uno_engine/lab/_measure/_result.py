@@ -12,7 +12,9 @@ from typing import Any
 
 from attrs import asdict
 
+from uno_engine.core import Ruleset
 from uno_engine.lab._measure._estimates import Estimate
+from uno_engine.lab._measure._figures import variant_name
 from uno_engine.lab._measure._html import fragment, page
 from uno_engine.lab._measure._report import Report
 from uno_engine.lab._measure._text import lines
@@ -78,6 +80,8 @@ class Result(ABC):
 def _plain(value: Any) -> Any:
     if isinstance(value, Result):
         value = value._data()
+    elif isinstance(value, Ruleset):
+        value = variant_name(value)
     elif isinstance(value, Estimate):
         value = asdict(value)
     if isinstance(value, Mapping):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from attrs import evolve, field, frozen
 
@@ -69,9 +69,6 @@ class Simulation(Result):
     figures: Mapping[str, Estimate] = field(repr=False)
     histograms: Mapping[str, Mapping[int, int]] = field(repr=False)
     warnings: tuple[str, ...]
-
-    def _data(self) -> dict[str, Any]:
-        return {**super()._data(), "rules": variant_name(self.rules)}
 
     def _report(self) -> Report:
         name = variant_name(self.rules)

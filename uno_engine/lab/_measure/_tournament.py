@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import combinations
 from math import comb
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from attrs import evolve, field, frozen
 
@@ -52,9 +52,6 @@ class Tournament(Result):
     win_rates: Mapping[str, Estimate]
     head_to_head: Mapping[str, Mapping[str, Estimate]] = field(repr=False)
     warnings: tuple[str, ...]
-
-    def _data(self) -> dict[str, Any]:
-        return {**super()._data(), "rules": variant_name(self.rules)}
 
     def _report(self) -> Report:
         rows: dict[Figure, tuple[Estimate | None, ...]] = {

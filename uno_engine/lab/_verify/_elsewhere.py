@@ -76,10 +76,7 @@ class Recorder:
 
         def recorded(game: Game, *args: Any) -> Any:
             if sum(call.name == name for call in self._calls) < _MOST_CALLS:
-                kept, given = (
-                    game.altered(hooks=hooks_of(self.rules)),
-                    _copies(args),
-                )
+                kept, given = game.altered(hooks=hooks_of(self.rules)), _copies(args)
                 self._calls.append(Call(name, method, kept, given, _outcome(method, kept, given)))
             return method(game, *args)
 

@@ -129,10 +129,8 @@ class OtherProcesses:
 
 def serve() -> None:
     """A child's whole life: it answers each pickled question with a line."""
-    questions, answers = (
-        pickle.Unpickler(sys.stdin.buffer),
-        os.fdopen(os.dup(1), "w", encoding="utf-8"),
-    )
+    questions = pickle.Unpickler(sys.stdin.buffer)
+    answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)  # a rule may print
     try:
         while True:

@@ -171,19 +171,19 @@ class DealFault(Exception):
         self.seed = seed
 
 
-def check_winnable(rules: Ruleset, players: tuple[str, ...], haste: int = 1) -> None:
+def check_winnable(rules: Ruleset, players: tuple[str, ...]) -> None:
     """Some round must get a winner, and the game must end.
 
     Raises:
         DealFault: If not, or if anything else goes wrong on the way.
     """
-    if found := _unwinnable(rules, players, haste):
+    if found := _unwinnable(rules, players):
         raise DealFault(found.fault, found.seed)
 
 
 @lru_cache(maxsize=64)
-def _unwinnable(rules: Ruleset, players: tuple[str, ...], haste: int) -> DealFault | None:
-    seed, limit = 0, patience(rules) // haste
+def _unwinnable(rules: Ruleset, players: tuple[str, ...]) -> DealFault | None:
+    seed, limit = 0, patience(rules)
     try:
         for seed in range(_DEALS):
             attempt = _dealt(rules, players, seed)

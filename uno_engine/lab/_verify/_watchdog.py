@@ -69,9 +69,8 @@ def _outermost(frame: FrameType | None, top: FrameType, codes: set[int]) -> Fram
 def _waker() -> Iterator[Callable[[], None]]:
     """Gives a way to end a wait such as `sleep` or `input`, where a spare signal allows it."""
     thread = threading.get_ident()
-    if sys.platform == "win32" or thread != threading.main_thread().ident:
-        yield lambda: None
-    elif signal.getsignal(signal.SIGURG) != signal.SIG_DFL:
+    is_main = thread == threading.main_thread().ident
+    if sys.platform == "win32" or not is_main or signal.getsignal(signal.SIGURG) != signal.SIG_DFL:
         yield lambda: None
     else:
         with suppress(ValueError):  # a subinterpreter can't set one
