@@ -130,7 +130,11 @@ class Line:
                 return own
         if self._words in ([], [CHATTER]):
             raise chatter()
-        found = self._own_action(self._tokens) or self._one_word() or self._color()
+        found = self._own_action(self._tokens)
+        if isinstance(found, Action) and found not in self._legal:
+            with suppress(NotationError):  # a rule's word may be a usual one too, as `done` is
+                found = usual if (usual := self._one_word()) in self._legal else found
+        found = found or self._one_word() or self._color()
         found = found or self._about_a_player() or self._play()
         if isinstance(found, Unfinished) and found.question and self._tokens != self._typed:
             raise chatter()  # half a card among other words, as in "red again, lol"

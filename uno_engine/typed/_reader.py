@@ -19,7 +19,7 @@ from uno_engine.text._notation import TOKEN, actions_of, read_action
 from uno_engine.typed._card_words import chatter
 from uno_engine.typed._line import Line
 from uno_engine.typed._line import Unfinished as Unfinished
-from uno_engine.typed._vocabulary import bare, plain_words
+from uno_engine.typed._vocabulary import bare, plain_words, vocabulary
 
 MAX_LINE = 1000
 NOT_A_PLAYERS_MOVE = Message("To join or to leave is not a move.")
@@ -129,6 +129,9 @@ def _in_notation(game: State | View, player: str, text: str) -> Action | None:
     action = read_action(game, player, text.strip()) if len(text) <= MAX_LINE else None
     if action is None or action in actions_of(game, player):
         return action
+    english = vocabulary(check_language(None)._catalog, game.rules)
+    if type(action) not in BUILT_IN_ACTIONS and english.whole_line(text.split()):
+        return None  # it is not on offer, and its word may mean another move
     fields, faces = fields_of(action), game.rules.faces
     is_known = (
         fields.get("card") in (None, *faces)
