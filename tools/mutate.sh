@@ -10,12 +10,22 @@ cd "$work"
 export PYTHONPATH=$work PYTHONDONTWRITEBYTECODE=1
 ulimit -v 4000000 || true # a mutant that loops can fill the memory before its time is up
 
+python -m compileall -q --invalidation-mode checked-hash uno_engine # only a mutant is compiled anew
+
+# The tests that kill the most in the least time come first. The cases of [[rule]] are marked slow.
+cat >tests.sh <<'SH'
+set -e
+run="python -m pytest -qx -p no:cacheprovider"
+$run tests/model tests/engine tests/test_released.py
+$run tests/rules/test_cases.py -m ""
+exec $run --ignore tests/rules/test_cases.py tests/rules tests/core tests/formats/test_json.py \
+  tests/examples/test_cookbook.py
+SH
 cat >mutate.toml <<'TOML'
 [cosmic-ray]
 module-path = ["uno_engine/model", "uno_engine/core", "uno_engine/engine", "uno_engine/rules"]
-timeout = 240.0
-test-command = """python -m pytest -qx -p no:cacheprovider tests/test_released.py tests/model \
-tests/core tests/engine tests/rules tests/formats/test_json.py tests/examples/test_cookbook.py"""
+timeout = 180.0
+test-command = "sh tests.sh"
 
 [cosmic-ray.distributor]
 name = "local"
