@@ -5,7 +5,7 @@ import pickle
 
 import attrs
 import pytest
-from kit import ROOT, rule, table, wander
+from kit import ROOT, play, rule, table, wander
 
 import uno_engine as uno
 from uno_engine.bots import _playout
@@ -90,9 +90,19 @@ def test_steps_still_wait_for_the_hands_that_a_second_card_passes():
     assert len(state.hand("ann")) == 3
 
 
-def test_a_playout_that_skips_needless_advice_is_the_same_game(monkeypatch):
+def test_a_rule_can_await_only_the_cards_that_pass_hands():
+    awaited = []
+    waits = uno.only_when("passes_hand")(lambda self, t, play: awaited.append(play.card.name))
+    rules = uno.build_rules("classic", rule(after_play=waits), seven_zero=True)
+    state = table("red-1 blue-1 blue-2", "red-0 green-1 green-2", rules=rules)
+    play(state, "ann: play red-1", "bob: play red-0")
+    assert awaited == ["red-0"]
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_playout_that_skips_needless_advice_is_the_same_game(name, monkeypatch):
     def played():
-        game = game_of(uno.new_game(list("abc"), rules=VARIANTS["ready cards"], seed=1))
+        game = game_of(uno.new_game(list("abcd"), rules=VARIANTS[name], seed=1))
         return _playout.play_round(game, seeded(0), 300), game.key()
 
     quick = played()

@@ -9,13 +9,14 @@ import attrs
 import jsonschema
 import pytest
 from hypothesis import Phase, given, settings
-from kit import ROOT, events, legal, names, play, table, wander
+from kit import ROOT, action, events, legal, names, play, table, wander
 
 import uno_engine as uno
 from tools import written_rules
 from uno_engine import bots, lab
 from uno_engine.host import Room
 from uno_engine.lab._verify._check import first_state
+from uno_engine.lab._verify._inspector import Inspector
 from uno_engine.storage._scenario import load_cases
 
 READY = uno.load_rules(ROOT / "examples" / "ready-cards.toml")
@@ -85,6 +86,8 @@ def nine(**step):
         (nine(who="all"), "a step needs a verb: draw"),
         (nine(draw=1, of="red"), "draw takes no of"),
         (nine(reverse=True, who="next"), "reverse takes no who"),
+        (nine(penalty=2, who="chosen"), "penalty takes no who.*use draw and who"),
+        (nine(penalty=2, to="chosen"), "penalty takes no to.*use draw and who"),
         (nine(draw=True), "with until_size"),
         (nine(discard=1, of="gren"), r"of: gren fits no card of this deck. Did you mean green\?"),
         (nine(only=["3", "flip"]), "only: flip fits no card"),
@@ -261,6 +264,17 @@ def test_answers_are_typed_as_people_say_them(step, line, answer):
     assert uno.parse_action(state, "ann", line) == answer
 
 
+@pytest.mark.parametrize("line", ["done", "Done!", "done please"])
+def test_done_is_a_pass_unless_a_step_asks_for_it(line):
+    rules = special({"again": True, "may": True}) | {"base": "official"}
+    drawn = play(table(HAND, rules=rules, draw="red-7"), "ann: draw")
+    assert uno.parse_action(drawn, "ann", line) == uno.Pass("ann")
+    asked = play(table(HAND, rules=rules), PLAY)
+    assert uno.parse_action(asked, "ann", line) == uno.Done("ann")
+    picking = play(table(HAND, rules=special({"discard": 2, "may": True})), PLAY, "ann: red 1")
+    assert uno.parse_action(picking, "ann", line) == uno.Pass("ann")
+
+
 def test_shown_cards_are_seen_by_those_they_are_shown_to():
     state = table(HAND, rules=special({"show": "all", "who": "next", "to": "self"}))
     assert "bob shows green 1, green 2" in told(state, "ann", PLAY)
@@ -303,6 +317,74 @@ def test_chance_takes_each_list():
     rules = special({"by_lot": [[{"draw": 1}], [{"draw": 2}]]})
     games = (play(table(HAND, rules=rules, seed=seed), PLAY) for seed in range(12))
     assert {len(state.hand("ann")) for state in games} == {4, 5}
+
+
+# Going out.
+
+EMPTYING = [
+    ({"discard": "all"}, []),
+    ({"discard": 2, "blind": True}, []),
+    ({"discard": True, "until_size": 0}, ["ann: select red-skip", "ann: select wild"]),
+    ({"discard": "all", "or_draw": 3}, ["ann: done"]),
+    ({"give": "all", "to": "others"}, []),
+    ({"give": 2, "to": "next", "may": True}, ["ann: select wild", "ann: select red-skip"]),
+]
+
+
+def checked(state, *moves):
+    """The state after the moves, in which the lab has found no fault."""
+    for move in moves:
+        state = Inspector(state.rules).move(state, action(state, move))
+    return state
+
+
+@pytest.mark.parametrize("finish", ["any", "no_wild", "number"])
+@pytest.mark.parametrize(("step", "answers"), EMPTYING)
+def test_the_steps_of_a_barred_card_leave_its_player_one(step, answers, finish):
+    state = table("wild-special wild red-skip", rules=special(step) | {"finish": finish})
+    after = checked(state, PLAY, *answers)
+    is_barred = finish != "any"
+    assert (len(after.hand("ann")), after.round_winners) == (
+        (1, ()) if is_barred else (0, ("ann",))
+    )
+    kept = "Wild Special: Nobody goes out on this card, so ann keeps one."
+    assert (kept in told(state, "bob", PLAY, *answers)) is is_barred
+
+
+@pytest.mark.parametrize(
+    ("finish", "card", "left"),
+    [("no_wild", "red-skip", ""), ("number", "red-skip", "blue-1"), ("number", "red-5", "")],
+)
+def test_the_card_that_is_kept_is_the_last_one_picked(finish, card, left):
+    rules = rules_of({"card": "red", "do": [{"discard": 2}]}, finish=finish)
+    state = table(f"{card} blue-1 wild", rules=rules)
+    after = checked(state, f"ann: play {card}", "ann: select wild", "ann: select blue-1")
+    assert names(after.hand("ann")) == left
+
+
+def test_a_barred_card_can_still_trade_or_redraw_a_whole_hand():
+    def after(step):
+        rules = special(step) | {"finish": "number"}
+        return checked(table("wild-special red-1", rules=rules, draw="blue-9"), PLAY)
+
+    assert (
+        names(after({"give": "all", "who": "all", "to": "left"}).hand("ann")) == "yellow-1 yellow-2"
+    )
+    assert names(after({"redraw": "all"}).hand("ann")) == "blue-9"
+
+
+@pytest.mark.parametrize("top", ["red-3", "wild-special"])
+@pytest.mark.parametrize("step", [{"discard": "all"}, {"give": "all", "to": "self"}])
+def test_finish_does_not_hold_a_player_whom_anothers_card_empties(step, top):
+    rules = special(step | {"who": "next"}) | {"finish": "no_wild"}
+    state = table(HAND, "wild-special", rules=rules, top=top, color="red")
+    assert checked(state, PLAY).round_winners == ("bob",)
+
+
+def test_finish_does_not_hold_a_player_whom_a_drawn_card_empties():
+    rules = special({"discard": "all"}, drawn=True) | {"finish": "no_wild"}
+    state = table("wild", rules=rules, top="wild", color="red", draw="wild-special")
+    assert checked(state, "ann: draw").round_winners == ("ann",)
 
 
 # The bots.

@@ -37,9 +37,13 @@ def has_advice(hooks: Hooks) -> bool:
 
 @lru_cache(maxsize=64)
 def advised_cards(hooks: Hooks) -> frozenset[str] | None:
-    """The cards that rules give advice about; `None` if that may be about any move of a turn."""
+    """The cards that the library's own rules give advice about; `None` if there is no such list.
+
+    Besides their own actions and answers, they advise only on plays of the cards that they apply
+    to, as a test shows.
+    """
     advisers = [part for part, _ in hooks.parts if overrides(part, "adjust_worth")]
-    if not all(part._advises_narrowly for part in advisers):
+    if not all(overrides(part, "applies_to") for part in advisers):
         return None
     return frozenset(f.name for f in hooks.deck.faces if any(p.applies_to(f) for p in advisers))
 

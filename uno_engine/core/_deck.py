@@ -18,7 +18,6 @@ from uno_engine.model._errors import RulesError
 
 MAX_CODES: Final = 256
 SINGLE: Final = [bytes([code]) for code in range(MAX_CODES)]  # each code as a pile of one card
-"""For each code, a pile of that one card."""
 
 CardOrder: TypeAlias = Callable[[Card], Any]
 AdjustMatch: TypeAlias = Callable[[Card, Card, Color | None, bool], object]

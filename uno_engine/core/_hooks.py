@@ -86,6 +86,7 @@ _MOMENTS: Final[dict[str, tuple[str, ...]]] = {
     "offer_cards": _OFFER_MOMENTS,
     "offer_actions": _OFFER_MOMENTS,
     "vary_play": ("one_left",),
+    "after_play": ("passes_hand",),
 }
 
 
@@ -128,9 +129,8 @@ class CardHooks:
         self.take_effect: list[Callable[[Table, str, Card], Result]] = find.all("take_effect")
         self.on_opening: list[Callable[[Table, Card], Result]] = find.all("on_opening")
         self.on_play: list[Callable[[Table, Play], Result]] = find.all("on_play")
-        waiting = [pair for pair in find.parts if passes_hand or not pair[0]._awaits_passed_hands]
         self.after_play: list[Callable[[Table, Play], Result]]
-        self.after_play = _Finder(waiting, find.watcher).all("after_play")
+        self.after_play = find.all("after_play", "passes_hand" if passes_hand else "")
         # Whether its plays can differ from the usual ones, other than with two cards in hand.
         self.varies = len(self.vary_play) + len(self.adjust_cards_left) > 0
 

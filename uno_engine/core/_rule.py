@@ -59,13 +59,16 @@ def _hook(kind: Kind, *, for_card: bool = False) -> Callable[[F], F]:
     return declare
 
 
-def only_when(moment: Literal["turn", "penalty", "exposed", "one_left"]) -> Callable[[F], F]:
+def only_when(
+    moment: Literal["turn", "penalty", "exposed", "one_left", "passes_hand"],
+) -> Callable[[F], F]:
     """Decorate a hook to have it asked only at one kind of moment. This saves checks, and time.
 
     Args:
         moment: For `offer_cards` and `offer_actions`, one of `turn` (the player's own turn, with
             nothing to answer), `penalty` (the player faces a penalty) and `exposed` (somebody can
-            be caught). For `vary_play`, `one_left` (the play would leave one card).
+            be caught). For `vary_play`, `one_left` (the play would leave one card). For
+            `after_play`, `passes_hand` (any rule says that of the card).
     """
 
     def mark(method: F) -> F:
@@ -155,10 +158,6 @@ class Rule:
     out_of_turn: ClassVar[bool] = False
     actions: ClassVar[tuple[type[Action], ...]] = ()
     wins_early: ClassVar[bool] = True
-    # Its `adjust_worth` is only about plays of the cards that it applies to, and about answers.
-    _advises_narrowly: ClassVar[bool] = False
-    # Its `after_play` is only for cards that pass hands.
-    _awaits_passed_hands: ClassVar[bool] = False
     events: ClassVar[tuple[type[Event], ...]] = ()
     supersedes: ClassVar[tuple[str, ...]] = ()
     card_titles: ClassVar[Mapping[str, str]] = EMPTY

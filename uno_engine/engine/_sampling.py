@@ -4,13 +4,7 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from uno_engine.core import (
-    Game,
-    Ruleset,
-    hooks_of,
-    keeps_drawing,
-    overrides,
-)
+from uno_engine.core import Game, Ruleset, hooks_of, keeps_drawing, overrides
 from uno_engine.engine._state import State, seal
 from uno_engine.engine._view import View, view_of
 from uno_engine.engine._view import sample_cards as sample_cards

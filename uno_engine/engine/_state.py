@@ -106,7 +106,7 @@ class State:
     @property
     def draw_pile(self) -> tuple[Card, ...]:
         """The draw pile, top card first."""
-        return self._game.deck.cards(self._game.draw)
+        return self._game.draw_pile
 
     @property
     def pending_draw(self) -> int:

@@ -16,10 +16,10 @@ from uno_engine.core import (
     Progress,
     Ruleset,
     StatefulRule,
+    hooks_of,
     in_order,
     seat_players,
 )
-from uno_engine.engine._badges import badges_of
 from uno_engine.engine._clues import NOT_ITS_CARDS, Clue, fill
 from uno_engine.engine._in_sight import in_sight
 from uno_engine.engine._refusals import explain
@@ -160,7 +160,11 @@ class View:
     @property
     def badges(self) -> tuple[Badge, ...]:
         """What the rules show of their memories, as far as this player may know them."""
-        return badges_of(self.rules, self._memory, self.active)
+        return tuple(
+            badge
+            for name, rule in hooks_of(self.rules).stateful.items()
+            for badge in rule.show_memory(self._memory.get(name), self.active)
+        )
 
     def memory(self, rule: type[StatefulRule[M]]) -> M | None:
         """What a rule of this class reveals to this player."""

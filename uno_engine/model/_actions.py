@@ -16,8 +16,8 @@ class Action:
     player: str
 
 
-def _to_card(card: Card | str) -> Card:
-    return Card.parse(card)
+def to_card(card: Card | str) -> Card:
+    return Card.parse(card)  # mypy takes only a plain function as a converter
 
 
 def _to_color(color: Color) -> Color:
@@ -39,7 +39,7 @@ class Play(Action):
         target: The player named by a card that names one, as a 7 does to swap hands.
     """
 
-    card: Card = field(converter=_to_card)
+    card: Card = field(converter=to_card)
     color: Color | None = field(default=None, converter=_to_any_color)
     uno: bool = field(default=False, kw_only=True)
     target: str | None = field(default=None, kw_only=True)
@@ -53,7 +53,7 @@ class PlayLike(Action):
     rule that offers it carries it out, usually with `table.play(action.play)`.
     """
 
-    card: Card = field(converter=_to_card)
+    card: Card = field(converter=to_card)
     color: Color | None = field(default=None, converter=_to_any_color)
     uno: bool = field(default=False, kw_only=True)
     target: str | None = field(default=None, kw_only=True)

@@ -1,4 +1,8 @@
-"""All that a built-in rule may import. Each of these is also a public name of `uno_engine`."""
+"""All that a built-in rule may import.
+
+Each is a public name of `uno_engine`, except for three that give a rule no more power and only
+save it a few lines: `PRINTED_COLORS`, `joined` and `to_card`.
+"""
 
 from uno_engine.core import (
     Badge,
@@ -22,6 +26,7 @@ from uno_engine.model._actions import (
     Pass,
     Play,
     PlayLike,
+    to_card,
 )
 from uno_engine.model._cards import Card, Color
 from uno_engine.model._errors import RulesError
@@ -33,10 +38,12 @@ from uno_engine.model._events import (
     HandShown,
     UnoCalled,
 )
-from uno_engine.model._message import Message
+from uno_engine.model._message import Message, joined
 from uno_engine.model._pending import Phase
+from uno_engine.model._titles import PRINTED_COLORS
 
 __all__ = [
+    "PRINTED_COLORS",
     "Action",
     "Badge",
     "CallUno",
@@ -66,5 +73,7 @@ __all__ = [
     "Table",
     "UnoCalled",
     "Veto",
+    "joined",
     "only_when",
+    "to_card",
 ]

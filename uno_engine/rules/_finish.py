@@ -17,7 +17,7 @@ class Finish(Option[str]):
     }
 
     def applies_to(self, card: Card) -> bool:
-        return card.is_wild if self.value == "no_wild" else card.number is None
+        return {"any": False, "no_wild": card.is_wild, "number": card.number is None}[self.value]
 
     def declare_effects(self, card: Card, rules: Ruleset) -> set[str]:
         return {"never_last"}

@@ -39,15 +39,25 @@ def _large_hands_go(option: Option[int], before: Game, after: Game) -> Iterator[
 
 
 def _last_card_fits(option: Option[str], before: Game, after: Game) -> Iterator[tuple[str, str]]:
-    if after.finished and len(after.discard) > len(before.discard) and after.face_down is None:
-        for player in after.finished:
-            hand = before.hand(player)
-            if after.top in hand and all(map(option.applies_to, hand)):
-                yield (
-                    f"{player} goes out on {after.top}",
-                    "Ask table.can_play before you offer a card, and count any that go with it "
-                    "in adjust_cards_left.",
-                )
+    has_grown = len(after.discard) > len(before.discard)
+    player = _player_of_top(before, after) if after.finished and has_grown else None
+    if player in after.finished and all(map(option.applies_to, before.hand(player))):
+        yield (
+            f"{player} goes out on {after.top}",
+            "Ask table.can_play before you offer a card, and count any that go with it "
+            "in adjust_cards_left.",
+        )
+
+
+def _player_of_top(before: Game, after: Game) -> str | None:
+    """Who played the top card in this move, if that is clear. A rule may move its copies too."""
+    top = after.top
+    if top == before.top or after.side != before.side or after.face_down is not None:
+        return None
+    holders = [player for player in before.players if top in before.hand(player)]
+    if before.turn in holders:
+        return before.turn
+    return holders[0] if len(holders) == 1 else None
 
 
 _PROMISES: dict[str, Promise] = {

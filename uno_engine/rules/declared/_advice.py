@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from uno_engine.rules._api import Action, ChooseColor, Draw, Pass, Play, Table
+from uno_engine.rules._api import Action, Draw, Pass, Play, Table
 from uno_engine.rules.declared._answers import faced_by
 from uno_engine.rules.declared._book import Book, Step
-from uno_engine.rules.declared._moves import Aim, Done, Number, Prefer, Select
+from uno_engine.rules.declared._moves import Done, Prefer, Select, Slap
 from uno_engine.rules.declared._running import Run, Running, is_left_out_when_last
 from uno_engine.rules.declared._verbs import VERBS
 
@@ -48,14 +48,9 @@ def answer_worth(run: Running, action: Action, worth: float) -> float:
             return 0.0
         case Prefer(option=option):
             return _PLAY + _Judge(run).gain(step.lists[option - 1])
-        case Aim(target=target):
-            run.set(chosen=target)
-        case ChooseColor(color=color):
-            run.set(color=color)
-        case Number(number=number):
-            run.set(number=number)
-        case _:
-            return _SURE  # a race
+        case Slap():
+            return _SURE
+    run.take(action)  # it names a player, a colour or a number
     return _PLAY + _Judge(run).gain(run.book.steps[number] for number in run.state.todo)
 
 

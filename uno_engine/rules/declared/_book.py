@@ -97,8 +97,8 @@ class CardRules:
 class Book:
     """Every entry, in the file's order. Equal tables share one book, so it compares by identity."""
 
-    def __init__(self, tables: Iterable[Mapping[str, Any]], verbs: Mapping[str, Any]) -> None:
-        self._verbs = verbs
+    def __init__(self, tables: Iterable[Mapping[str, Any]], defaults: Mapping[str, Any]) -> None:
+        self._defaults = defaults  # of each verb's modifiers
         self._cards: dict[str, CardRules] = {}
         self.steps: list[Step] = []
         self.entries: list[Declared] = []
@@ -110,9 +110,9 @@ class Book:
         steps = []
         for table in tables:
             given = _with_filters(table)
-            name = next(key for key in given if key in self._verbs)
+            name = next(key for key in given if key in self._defaults)
             value = given.pop(name)
-            given = {"who": "self", "to": None, **self._verbs[name].defaults, **given}
+            given = {"who": "self", "to": None, **self._defaults[name], **given}
             given["cards"] = value if name in FILTER_KEYS else given.pop("of", ())
             if name in ("choose", "by_lot"):
                 given["lists"], value = tuple(map(self._read, value)), None

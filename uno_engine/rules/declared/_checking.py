@@ -6,17 +6,18 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from uno_engine.model._message import with_hint
-from uno_engine.rules._api import Card, Message, RulesError
+from uno_engine.rules._api import Card, Message, RulesError, joined
 from uno_engine.rules.declared._book import SKIPS, Book, Declared, Filter, Step, printed_words
 from uno_engine.rules.declared._reading import list_place, place_of, step_place, within
 from uno_engine.rules.declared._running import is_left_out_when_last
 from uno_engine.rules.declared._verbs import VERBS
-from uno_engine.rules.declared._words import SORTS, is_fixed, joined
+from uno_engine.rules.declared._words import SORTS, is_fixed
 
 
 class Checker:
     def __init__(self, book: Book, faces: Collection[Card]) -> None:
         self._book, self._faces = book, faces
+        self._printed = {word for card in faces for word in printed_words(card)}
         self._fitting = cache(self._find)
 
     def check(self) -> None:
@@ -37,22 +38,16 @@ class Checker:
 
     def _check_words(self, key: str, words: Filter) -> None:
         for word in words:
-            is_printed = key == "card" and any(word in printed_words(c) for c in self._faces)
-            if not is_printed and (key == "card" or not self._fitting(word)):
-                known = sorted({*SORTS}.union(*map(printed_words, self._faces)) - {word})
-                fault = Message("{word} fits no card of this deck.", word=word)
-                new = Message("To add it as a new card, give it a count.")
-                if word == "wild-blank":
-                    new = Message("Use base = modern, or give it a count.")
-                with within(key):
-                    raise RulesError(
-                        joined(
-                            [
-                                with_hint(fault, word, known * (word != "wild-blank")),
-                                *[new] * (key == "card"),
-                            ]
-                        )
-                    )
+            if word in self._printed if key == "card" else self._fitting(word):
+                continue
+            fault = Message("{word} fits no card of this deck.", word=word)
+            if word == "wild-blank":
+                advice = Message("Use base = modern, or give it a count.")
+            else:
+                fault = with_hint(fault, word, sorted({*SORTS, *self._printed} - {word}))
+                advice = Message("To add it as a new card, give it a count.")
+            with within(key):
+                raise RulesError(joined([fault, advice]) if key == "card" else fault)
 
     def _check_entry(self, entry: Declared) -> None:
         for key in "card", "answers", "matches":

@@ -6,18 +6,14 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from uno_engine.rules._api import Action, Card, Event, Message
-
-
-def _to_card(card: Card | str) -> Card:
-    return Card.parse(card)
+from uno_engine.rules._api import Action, Card, Event, Message, to_card
 
 
 @frozen
 class Select(Action):
     """Pick a card for a step of a `[[rule]]`. Don't show this action to the other players."""
 
-    card: Card = field(converter=_to_card)
+    card: Card = field(converter=to_card)
 
 
 @frozen

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from uno_engine.rules._api import (
+    PRINTED_COLORS,
     Card,
     Message,
     Option,
@@ -13,6 +14,7 @@ from uno_engine.rules._api import (
     RulesError,
     Ruleset,
     Setup,
+    joined,
 )
 from uno_engine.rules._cards import Cards
 from uno_engine.rules._other_rules import setting
@@ -24,7 +26,7 @@ from uno_engine.rules.declared._reading import PRINTED, Tables, place_of, read_t
 from uno_engine.rules.declared._runner import DrawnCards, OtherCards, Steps
 from uno_engine.rules.declared._turns import LATER_VERBS, Demands, LaterTurns
 from uno_engine.rules.declared._verbs import VERBS, say
-from uno_engine.rules.declared._words import COLORS, SORTS, joined, title, which
+from uno_engine.rules.declared._words import SORTS, title, which
 
 _EFFECTS = {"penalty": "hurts", "reverse": "reverses", "again": "goes_again"}
 _EFFECTS_ON_NEXT = {"draw": "hurts", "draw_until": "hurts", "skip": "skips"}
@@ -102,7 +104,7 @@ class DeclaredRules(Option[Tables]):
 
 @lru_cache(maxsize=64)
 def _book_of(tables: Tables) -> Book:
-    return Book(tables, VERBS)
+    return Book(tables, {name: verb.word.defaults for name, verb in VERBS.items()})
 
 
 def _kind(entry: Declared) -> str:
@@ -134,17 +136,17 @@ def _new_cards(entry: Declared, setup: Setup) -> list[str]:
 
 def _described(entry: Declared) -> Message:
     cards, said = which(entry.card), list[Message]()
-    if entry.count:
-        in_each = "-" not in entry.card[0] and entry.card != ("wild",)
-        count = Message(
-            "The deck has {count} more such card in each colour.",
-            "The deck has {count} more such cards in each colour.",
-            count=entry.count,
-        )
+    if entry.count and "-" not in entry.card[0] and entry.card != ("wild",):
         said.append(
-            count
-            if in_each
-            else Message(
+            Message(
+                "The deck has {count} more such card in each colour.",
+                "The deck has {count} more such cards in each colour.",
+                count=entry.count,
+            )
+        )
+    elif entry.count:
+        said.append(
+            Message(
                 "The deck has {count} more such card.",
                 "The deck has {count} more such cards.",
                 count=entry.count,
@@ -163,7 +165,7 @@ def _described(entry: Declared) -> Message:
         said.append(Message("It acts when it is drawn, and is shown and kept."))
     text = joined([*said, *map(say, entry.do)] or [Message("It is a Wild.")])
     word, *more = entry.card
-    is_named = not more and word not in (*SORTS, *COLORS) and not word.isdigit()
+    is_named = not more and word not in (*SORTS, *PRINTED_COLORS) and not word.isdigit()
     if is_named and (_is_titled(entry) or not entry.title):
         return Message("{title}: {text}", title=title(word), text=text)
     if entry.title:

@@ -10,13 +10,12 @@ from typing import Any, NoReturn
 
 from uno_engine.model._errors import RulesError, closest, quote
 from uno_engine.model._frozen_map import FrozenMap
-from uno_engine.model._message import AnyOf, Listed, Message, with_hint
+from uno_engine.model._message import AnyOf, Listed, Message, joined, with_hint
 from uno_engine.model._names import has_control
 from uno_engine.model._spelling import as_number, as_switch, as_word, with_plain_keys
-from uno_engine.model._titles import PRINTED_KINDS, TITLES, printed_title
+from uno_engine.model._titles import PRINTED_COLORS, PRINTED_KINDS, TITLES, printed_title
 from uno_engine.rules.declared._verbs import VERBS
 from uno_engine.rules.declared._words import (
-    COLORS,
     KEYS,
     LONGEST_TEXT,
     MODIFIERS,
@@ -26,7 +25,6 @@ from uno_engine.rules.declared._words import (
     SORTS,
     Word,
     is_fixed,
-    joined,
 )
 
 Tables = tuple[Mapping[str, Any], ...]
@@ -34,7 +32,7 @@ Tables = tuple[Mapping[str, Any], ...]
 PRINTED = frozenset([*PRINTED_KINDS, *TITLES])
 
 _IN = Message("In {place}: {reason}")
-_MARKS = {*COLORS, "flex", "flip", "liar"}
+_MARKS = {*PRINTED_COLORS, "flex", "flip", "liar"}
 _NAME = re.compile(r"([a-z]+-)?[a-z0-9]{1,20}(-[a-z]+){0,2}")
 
 
@@ -196,7 +194,7 @@ def _filter_word(value: object) -> str:
         _refuse(value, [Message("the name of a card, a colour, a number or a kind"), *SORTS])
     bare = "".join(c for c in unicodedata.normalize("NFKD", value) if not unicodedata.combining(c))
     words = str(as_word(bare, "-")).split("-")
-    color = [words.pop(0)] if words[0] in (*COLORS, "named") and words[1:] else []
+    color = [words.pop(0)] if words[0] in (*PRINTED_COLORS, "named") and words[1:] else []
     for end in range(len(words), max(0, len(words) - 3), -1):
         kind = _squeezed("".join(words[:end]))
         kind = _ALIASES.get(kind) or re.sub(
@@ -251,11 +249,13 @@ def _step(table: object) -> Mapping[str, Any]:
     if step.get("who") == "self" and "who" not in allowed:
         del step["who"]
     for key in step.keys() - {verb, *allowed}:
-        raise RulesError(
-            Message(
-                "{verb} takes no {key}: it takes {words}.", verb=verb, key=key, words=AnyOf(allowed)
-            )
+        fault = Message(
+            "{verb} takes no {key}: it takes {words}.", verb=verb, key=key, words=AnyOf(allowed)
         )
+        if verb == "penalty" and key in ("who", "to"):
+            advice = Message("A penalty is for the next player. For anyone else, use draw and who.")
+            fault = joined([fault, advice])
+        raise RulesError(fault)
     if VERBS[verb].word.takes == "number" and ("until_size" in step) != (step[verb] is True):
         raise RulesError(
             Message("write {verb} = true with until_size, or else a number.", verb=verb)
@@ -278,12 +278,12 @@ def _rule(table: object) -> Mapping[str, Any]:
                         Message("{word} changes in play, so only a step can use it.", word=word)
                     )
     name = rule["card"]
-    if "count" in rule and (not isinstance(name, str) or name in (*SORTS, *COLORS)):
+    if "count" in rule and (not isinstance(name, str) or name in (*SORTS, *PRINTED_COLORS)):
         raise RulesError(Message("count adds one new card, so name one, such as wild-toll."))
     if "count" in rule and "title" not in rule and name.rpartition("-")[2] not in _MARKS:
         assert isinstance(table, Mapping)
         words = str(as_word(str(with_plain_keys(table, RulesError)["card"]), "-")).split("-")
-        words = words[words[0] in COLORS :]
+        words = words[words[0] in PRINTED_COLORS :]
         if "".join(words).isalpha() and len(words) > 1 + (words[0] == "wild"):
             rule = {"title": " ".join(words).title(), **rule}  # its name has lost the spaces
     return FrozenMap(rule)

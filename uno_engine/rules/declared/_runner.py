@@ -19,6 +19,8 @@ from uno_engine.rules._api import (
     Rule,
     StatefulRule,
     Table,
+    joined,
+    only_when,
 )
 from uno_engine.rules.declared._advice import answer_worth, play_worth
 from uno_engine.rules.declared._answers import Faced, SkipAnswers, faced_by
@@ -36,7 +38,6 @@ from uno_engine.rules.declared._moves import (
 )
 from uno_engine.rules.declared._running import Run, Running
 from uno_engine.rules.declared._verbs import VERBS
-from uno_engine.rules.declared._words import joined
 
 
 @frozen
@@ -72,7 +73,6 @@ class Steps(StatefulRule[Queue]):
     priority = 60  # after every card's usual effect, and the UNO call
     actions = (Select, Done, Prefer, Number, Aim, Slap)
     wins_early = False
-    _advises_narrowly = True
     events = (StepBegan, CardsShown, CardsFound)
     wording = {
         "memory": "",
@@ -232,12 +232,12 @@ class OtherCards(Rule):
 
     name = "rule_steps_waiting"
     priority = Steps.priority
-    _awaits_passed_hands = True
 
     def on_play(self, table: Table, play: Play) -> None:
         if table.recall(self.steps) is not None and not self.steps.applies_to(play.card):
             self.steps.on_play(table, play)
 
+    @only_when("passes_hand")
     def after_play(self, table: Table, play: Play) -> None:
         self.steps.after_play(table, play)
 

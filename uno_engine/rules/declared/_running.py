@@ -10,7 +10,18 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from uno_engine.rules._api import Action, Card, ChooseColor, Color, Draw, Message, Pass, Table
+from uno_engine.rules._api import (
+    Action,
+    Card,
+    ChooseColor,
+    Color,
+    Draw,
+    Message,
+    Pass,
+    Table,
+    joined,
+)
+from uno_engine.rules._finish import Finish
 from uno_engine.rules._mercy import Mercy
 from uno_engine.rules._other_rules import setting
 from uno_engine.rules.declared._answers import Faced
@@ -26,7 +37,7 @@ from uno_engine.rules.declared._moves import (
     StepBegan,
 )
 from uno_engine.rules.declared._verbs import REASON, VERBS, say
-from uno_engine.rules.declared._words import fixed, joined, which
+from uno_engine.rules.declared._words import fixed, which
 from uno_engine.rules.editions._edition import others
 
 _LONGEST_PROMPT = 1000
@@ -205,6 +216,10 @@ class Running:
         table, moves = self.table, dict[tuple[str, str | None], list[Card]]()
         held = [h for h in self.state.held if {h.giver, h.receiver or h.giver} <= {*table.active}]
         self.set(held=())
+        if self._is_barred_finish(held):
+            held.remove([each for each in held if each.giver == self.you][-1])
+            kept = Message("Nobody goes out on this card, so {player} keeps one.", player=self.you)
+            self.tell(kept)
         for giver in dict.fromkeys(each.giver for each in held):
             theirs = [each for each in held if each.giver == giver]
             cards = self._settled(table.hand(giver), [each.card for each in theirs])
@@ -218,6 +233,13 @@ class Running:
         for _, receiver in moves:  # `mercy` watches only the cards that are drawn
             if receiver and table.hand_size(receiver) >= setting(table.rules, Mercy) > 0:
                 table.put_out(receiver)
+
+    def _is_barred_finish(self, held: Sequence[Held]) -> bool:
+        """Whether these moves would put you out, after playing a card that `finish` bars."""
+        leaving = sum((each.giver == self.you) - (each.receiver == self.you) for each in held)
+        if self.state.drawn or not 0 < self.table.hand_size(self.you) <= leaving:
+            return False
+        return Finish(setting(self.table.rules, Finish)).applies_to(self.state.card)
 
     # Questions.
 

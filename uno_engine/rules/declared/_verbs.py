@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import frozen
 
-from uno_engine.rules._api import Message
+from uno_engine.rules._api import Message, joined
 from uno_engine.rules._empty_pile import EmptyPile
 from uno_engine.rules._other_rules import setting
 from uno_engine.rules._penalty_skips import PenaltySkips
@@ -15,14 +15,7 @@ from uno_engine.rules._two_player_reverse import TwoPlayerReverse
 from uno_engine.rules.declared._book import Step
 from uno_engine.rules.declared._moves import CardsShown
 from uno_engine.rules.declared._turns import Demand, change, rewind, skip_later
-from uno_engine.rules.declared._words import (
-    LONGEST_TEXT,
-    MOST_LISTS,
-    PLAYERS,
-    Word,
-    joined,
-    which,
-)
+from uno_engine.rules.declared._words import LONGEST_TEXT, MOST_LISTS, PLAYERS, Word, which
 
 if TYPE_CHECKING:
     from uno_engine.rules.declared._running import Running
@@ -49,10 +42,6 @@ class Verb:
     effect: Callable[..., None]
     cost: float = 0
     picks: bool = False
-
-    @property
-    def defaults(self) -> Mapping[str, str | int]:
-        return self.word.defaults
 
 
 VERBS: dict[str, Verb] = {}
@@ -325,9 +314,10 @@ def say(step: Step, names: Mapping[str, str | None] | None = None) -> Message:
         return Message("{player}", player=name) if name else PLAYERS[word or "self"][place]
 
     template = VERBS[step.verb].sentence.template
-    if step.verb == "block" and step.to in (None, "previous"):
-        cancels, returns = Message("What it answers is cancelled"), _SENT_BACK
-        template = cancels if step.to is None else returns
+    if step.verb == "block" and step.to is None:
+        template = Message("What it answers is cancelled")
+    elif step.verb == "block" and step.to == "previous":
+        template = Message("What it answers is sent back")
     elif step.verb == "show" and step.to == "all":
         template = Message("{who} shows {cards}")
     lists = [
@@ -349,9 +339,6 @@ def say(step: Step, names: Mapping[str, str | None] | None = None) -> Message:
         goes_on = Message("{who} does what follows", who=players("self", 0))
         return said if is_sure else joined([_qualified(step, goes_on), said])
     return _qualified(step, said)
-
-
-_SENT_BACK = Message("What it answers is sent back")
 
 
 def _amount(step: Step) -> Message:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from attrs import field, frozen
 
-from uno_engine.rules._api import Card, Message
+from uno_engine.rules._api import PRINTED_COLORS, Card, Message, joined
 from uno_engine.rules.declared._book import Filter
 
 MOST_RULES, MOST_STEPS, MOST_LISTS, MOST_CARDS, LONGEST_TEXT = 40, 8, 10, 100, 200
@@ -94,8 +94,6 @@ SORTS = {
     ),
 }
 
-COLORS = ("red", "yellow", "green", "blue", "pink", "teal", "orange", "purple")
-
 
 def is_fixed(word: str) -> bool:
     """Whether a filter means the same cards all through a game."""
@@ -114,15 +112,15 @@ def fixed(cards: Filter, named: str | None, color: str | None, number: int | Non
 
 def which(cards: Filter) -> Message:
     """The filter in words that can follow "a card" or "2 cards" in any language."""
-    said: list[object] = [SORTS[word][1] for word in cards if word in SORTS]
-    rest = [word for word in cards if word not in SORTS]
-    if colors := [Message("{color}", color=word) for word in rest if word in COLORS]:
+    said: list[Message] = [SORTS[word][1] for word in cards if word in SORTS]
+    if colors := [Message("{color}", color=word) for word in cards if word in PRINTED_COLORS]:
         said.append(Message("of the colour {choices}", choices=_any_of(colors)))
+    rest = [word for word in cards if word not in SORTS and word not in PRINTED_COLORS]
     if numbers := [word for word in rest if word.isdigit()]:
         said.append(Message("with the number {choices}", choices=_any_of(numbers)))
     if named := [title(word.removeprefix("named-")) for word in rest if not is_fixed(word)]:
         said.append(Message("of the named colour and the kind {choices}", choices=_any_of(named)))
-    if kinds := [title(w) for w in rest if is_fixed(w) and w not in COLORS and not w.isdigit()]:
+    if kinds := [title(word) for word in rest if is_fixed(word) and not word.isdigit()]:
         said.append(Message("of the kind {choices}", choices=_any_of(kinds)))
     return _any_of(said)
 
@@ -134,12 +132,7 @@ def title(word: str) -> Message:
     return Message("{card_kind}", card_kind=word)
 
 
-def _any_of(items: Sequence[object]) -> Message:
+def _any_of(items: Sequence[str]) -> Message:
     if len(items) == 1:
         return joined(items)
     return Message("{most} or {last}", most=joined(items[:-1], ", "), last=items[-1])
-
-
-def joined(parts: Iterable[object], separator: str = " ") -> Message:
-    fields = {f"part{n}": part for n, part in enumerate(parts)}
-    return Message(separator.join(f"{{{name}}}" for name in fields), **fields)
