@@ -92,10 +92,14 @@ class _Judge:
 
     def _count(self, player: str, cards: tuple[str, ...]) -> float:
         """About how many such cards the player holds."""
-        if player == self.run.you:
-            return sum(self.run.book.fits(card, self.run.fixed(cards)) for card in self.hand)
-        size = self.table.hand_size(player)
-        return size if "all" in cards else min(size * _SHARE, 0.9 + size / 20) if cards else 0
+        is_you = player == self.run.you
+        size = len(self.hand) if is_you else self.table.hand_size(player)
+        if not cards or "all" in cards:
+            return size if cards else 0
+        if is_you:
+            fixed = self.run.fixed(cards)
+            return sum(self.run.book.fits(card, fixed) for card in self.hand)
+        return min(size * _SHARE, 0.9 + size / 20)
 
     def _of_cards(self, player: str, more: float) -> float:
         """What it is worth that the player holds more cards. It is most against the leader."""
