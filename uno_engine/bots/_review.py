@@ -26,7 +26,10 @@ from uno_engine.text._language import Language, check_language
 
 _RIVALS = 5  # how many of the best advised moves a move is compared with
 _FIRST_DEALS, _SECOND_DEALS = 48, 300
-_THRIFT = 4  # where rules give advice, playouts are slow, so the deals are divided by this
+
+# Where rules give advice, playouts are slow. There the deals are divided by this, and a move is
+# compared only with those that the advice prefers, since so few deals could not overrule it.
+_THRIFT = 3
 
 # The least chance that a move must cost to be a mistake. A move that goes against the advice needs
 # less, because the playouts are then not the only witness.
@@ -169,13 +172,15 @@ class _Judge:
         self._last = seen, action
         advice = {each.action: each for each in HeuristicBot(0).evaluate(seen)}
         rivals = [rival for rival in advice if not is_silent(rival, seen.legal_actions)][:_RIVALS]
+        if _is_slow(seen):
+            rivals = [rival for rival in rivals if advice[rival].worth > advice[action].worth]
         bars = {
             rival: _COST_IF_ADVISED if advice[action].worth >= advice[rival].worth else _COST
             for rival in rivals
         }
         results = self._try(seen, [action, *rivals], _FIRST_DEALS)
         # A first look only raises suspicions. Fresh deals test them, so that luck isn't counted.
-        if suspects := _suspects(results, action, bars):
+        if suspects := _suspects(results, action, bars) if bars else []:
             results = self._try(seen, [action, *suspects], _SECOND_DEALS)
         text = self._language.action(action, view=seen)
         move = ReviewedMove(number, seen.round, action, mean(results[action]), text)
@@ -198,8 +203,12 @@ class _Judge:
         return evolve(move, text=f"{text}\n{verdict}", better=better, cost=cost, reason=reason)
 
     def _try(self, seen: View, actions: Sequence[Action], deals: int) -> Results:
-        deals //= _THRIFT if hooks_of(seen.rules).adjust_worth else 1
+        deals //= _THRIFT if _is_slow(seen) else 1
         return try_out(seen, self._tells, actions, deals, self._random, self._calibration)
+
+
+def _is_slow(seen: View) -> bool:
+    return bool(hooks_of(seen.rules).adjust_worth)
 
 
 def _suspects(results: Results, action: Action, bars: Mapping[Action, float]) -> list[Action]:

@@ -22,6 +22,7 @@ from uno_engine.bots._trials import (
     mean,
     played,
     standard_error,
+    tempered,
     try_out,
 )
 from uno_engine.core import hooks_of
@@ -97,10 +98,12 @@ class SearchBot:
         actions, calibration = [each.action for each in advice], Calibration()
         deals = max(1, self._playouts // len(actions))
         results = try_out(view, tells, actions, deals, random, calibration)
-        plain, rated = actions[0], []
-        for each in advice:
-            most = 1.0 if leads(results, each.action, plain) else mean(results[plain])
-            rated.append(_rated(each, results[each.action], most, calibration.error))
+        plain, even = actions[0], 1 / max(1, len(view.teams or view.players))
+        rated = [_rated(each, results[each.action], calibration.error, even) for each in advice]
+        rated = [
+            each if leads(results, each.action, plain) else _at_most(each, rated[0].worth)
+            for each in rated
+        ]
         rated.sort(key=lambda each: -each.worth)
         if rated[0].action != plain:
             rated[0] = evolve(rated[0], reason="best_chance")
@@ -145,16 +148,22 @@ class SearchBot:
         return [a for a in legal if not isinstance(a, skipped) and not is_silent(a, legal)]
 
 
-def _rated(advice: Evaluation, results: list[float], most: float, error: float) -> Evaluation:
-    """The mean result, but no more than `most`, with an interval as Agresti and Coull make one.
+def _rated(advice: Evaluation, results: list[float], error: float, even: float) -> Evaluation:
+    """The chance that the results show, with an interval as Agresti and Coull make one.
 
     Two wins and two losses are added to the results, so that a few that agree prove little. `error`
     is that of the results which are estimates.
     """
     if not results:
         return evolve(advice, worth=0.5, interval=(0.0, 1.0))
-    worth, padded = min(most, mean(results)), [*results, 0.0, 0.0, 1.0, 1.0]
+    padded = [*results, 0.0, 0.0, 1.0, 1.0]
     luck, doubt = standard_error(padded), error * mean([0 < x < 1 for x in results])
     middle, margin = mean(padded), 1.96 * sqrt(luck * luck + doubt * doubt)
+    worth = tempered(results, doubt, even)
     ends = max(0.0, min(worth, middle - margin)), min(1.0, max(worth, middle + margin))
     return evolve(advice, worth=worth, interval=ends)
+
+
+def _at_most(rated: Evaluation, most: float) -> Evaluation:
+    low, high = rated.interval or (0.0, 1.0)
+    return evolve(rated, worth=min(most, rated.worth), interval=(min(most, low), high))

@@ -20,7 +20,9 @@ Results = dict[Action, list[float]]
 
 _MOST_REDEALS = 200
 _CLEAR = 2.5  # standard errors. It is more than the usual 2, since several moves get their chance
-_PLAYED_OUT = 3  # one playout in this many goes on to the end of the round
+_PLAYED_OUT = 3  # at first, one playout in this many goes on to the end of the round
+_AMPLE = 200  # when so many have, it is half as often
+_SPREAD = 0.03  # the variance of true chances, over the positions of a round
 
 # How much evidence it takes to move the estimates halfway: playouts, and their squared deviations.
 _DOUBT_OF_LEVEL, _DOUBT_OF_SLOPE = 6, 0.3
@@ -35,9 +37,15 @@ class Calibration:
 
     def __init__(self) -> None:
         self._pairs: list[tuple[float, float]] = []
+        self._unchecked = 0
 
-    def add(self, estimate: float, outcome: float) -> None:
-        self._pairs.append((estimate, outcome))
+    def check(self, estimate: float, game: Game, player: str, random: Random) -> None:
+        """Now and then, play the game out and note how it ended."""
+        self._unchecked += 1
+        if self._unchecked >= _PLAYED_OUT + _PLAYED_OUT * len(self._pairs) // _AMPLE:
+            self._unchecked = 0
+            play_out(game, random)
+            self._pairs.append((estimate, round_chance(game, player)))
 
     def corrected(self, results: Results) -> Results:
         pairs = self._pairs
@@ -68,16 +76,13 @@ def try_out(
 ) -> Results:
     """Each move's results on the same deals. There are fewer than `deals` if some don't fit."""
     results: Results = {action: [] for action in actions}
-    unfinished = 0
     for _ in range(deals):
         if deal := likely_deal(view, tells, random):
             for action, found in results.items():
                 game = played(deal, action, random)
                 found.append(estimate := round_chance(game, action.player))
-                unfinished += 0 < estimate < 1
-                if 0 < estimate < 1 and unfinished % _PLAYED_OUT == 0:
-                    play_out(game, random)
-                    calibration.add(estimate, round_chance(game, action.player))
+                if 0 < estimate < 1:
+                    calibration.check(estimate, game, action.player, random)
     return calibration.corrected(results)
 
 
@@ -119,6 +124,16 @@ def mean(results: Sequence[float]) -> float:
 def standard_error(results: Sequence[float]) -> float:
     middle = mean(results)
     return sqrt(fsum([(x - middle) * (x - middle) for x in results])) / len(results)
+
+
+def tempered(results: Sequence[float], doubt: float, even: float) -> float:
+    """The mean, moved towards an even chance as far as it may be luck. `doubt` is a further error.
+
+    Among many noisy means, the high ones are mostly too high and the low ones too low.
+    """
+    luck = standard_error(results)
+    noise = luck * luck + doubt * doubt
+    return mean(results) + (even - mean(results)) * noise / (noise + _SPREAD)
 
 
 def leads(results: Results, action: Action, other: Action, errors: float = _CLEAR) -> bool:

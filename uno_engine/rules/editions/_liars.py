@@ -31,6 +31,7 @@ from uno_engine.rules._api import (
     Table,
     Veto,
     only_when,
+    to_card,
 )
 from uno_engine.rules._challenger_draws_last import ChallengerDrawsLast
 from uno_engine.rules._other_rules import setting
@@ -45,10 +46,6 @@ _FACE_DOWN = Veto(
 )
 
 
-def _to_card(card: Card | str) -> Card:
-    return Card.parse(card)
-
-
 @frozen
 class Claim(PlayLike):
     """In `liars`, announce a face-down play of `card`, which the player need not hold.
@@ -61,7 +58,7 @@ class Claim(PlayLike):
 class Lay(Action):
     """In `liars`, put `card` face down. Don't show this action to the other players."""
 
-    card: Card = field(converter=_to_card)
+    card: Card = field(converter=to_card)
 
 
 @frozen
@@ -347,10 +344,13 @@ class LiarsChallenge(StatefulRule[Laid]):
         return Laid(memory.player, cards)
 
     def resample(self, table: Table, viewer: str | None, seen: Laid | None) -> Laid | None:
+        def likely(player: str) -> Card:  # nobody gains by a lie who could tell the truth
+            hand = table.hand(player)
+            return table.pick([card for card in hand if card.color == table.color] or hand, 1)[0]
+
         if seen is None:
             return None
-        cards = tuple((p, card or table.pick(table.hand(p), 1)[0]) for p, card in seen.cards)
-        return Laid(seen.player, cards)
+        return Laid(seen.player, tuple((p, card or likely(p)) for p, card in seen.cards))
 
     def label_action(self, table: Table, action: Action) -> Label | None:
         if isinstance(action, Lay) and table.recall(self) is not None:
