@@ -10,8 +10,8 @@ from uno_engine.bots import HeuristicBot, RandomBot, SearchBot
 from uno_engine.bots._honesty import chance_of_lie
 from uno_engine.bots._random import seeded
 from uno_engine.bots._tells import read_tells
-from uno_engine.bots._trials import likely_deal
-from uno_engine.core import first_fault
+from uno_engine.bots._trials import likely_deal, tempered
+from uno_engine.core import first_fault, perform
 from uno_engine.engine._state import game_of
 from uno_engine.engine._view import view_of
 
@@ -76,6 +76,24 @@ def test_only_the_better_bots_doubt_a_small_hands_claim():
     large = uno.view(claimed("blue-6-liar blue-1 blue-2 blue-4 blue-5 blue-7 blue-8"), "bob")
     assert HeuristicBot(0).choose(small) == uno.Challenge("bob")
     assert HeuristicBot(0).choose(large) == RandomBot(0).choose(small) == uno.Pass("bob")
+
+
+def test_a_card_laid_for_a_challenge_is_dealt_honest_where_it_can_be():
+    state = duel("wild-challenge blue-1 blue-2", rules=LIARS)
+    view = uno.view(play(state, "ann: play wild-challenge green", "bob: lay green-1"), "ann")
+    found = deals(view, 40)
+    for deal in found:
+        size = deal.hand_size("bob")
+        had_green = deal.holds_color("bob", "green")
+        perform(deal, uno.Accuse("ann", "bob"))
+        assert deal.hand_size("bob") == size + (-1 if had_green else 1)
+    assert len({deal.hand_size("bob") for deal in found}) == 2
+
+
+def test_a_chance_from_few_playouts_stays_nearer_to_evens():
+    assert 0.5 < tempered([1, 1, 1, 0], 0, 0.5) < tempered([1, 1, 1, 0] * 100, 0, 0.5) < 0.75
+    assert tempered([1, 1, 1, 0] * 100, 0, 0.5) == pytest.approx(0.75, abs=0.005)
+    assert tempered([1] * 4, 0, 0.5) == 1
 
 
 def test_a_wild_tells_that_its_player_lacked_the_colour():

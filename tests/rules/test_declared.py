@@ -14,7 +14,7 @@ from kit import ROOT, action, events, legal, names, play, table, wander
 import uno_engine as uno
 from tools import written_rules
 from uno_engine import bots, lab
-from uno_engine.host import Room
+from uno_engine.host import Room, choices
 from uno_engine.lab._verify._check import first_state
 from uno_engine.lab._verify._inspector import Inspector
 from uno_engine.storage._scenario import load_cases
@@ -262,6 +262,55 @@ def test_a_title_of_emoji_leaves_the_name_to_type():
 def test_answers_are_typed_as_people_say_them(step, line, answer):
     state = play(table(HAND, rules=special(step)), PLAY)
     assert uno.parse_action(state, "ann", line) == answer
+
+
+CROSSROADS = {
+    "choose": [
+        [{"draw": 1}],
+        [{"draw": 2, "who": "next"}, {"again": True}],
+        [{"discard": 1, "who": "others", "of": "numbers", "or_draw": 2}],
+        [{"dare": "Sing the whole of the longest song that you know"}],
+    ]
+}
+
+
+@pytest.mark.parametrize(
+    ("step", "tag", "line", "answer"),
+    [
+        *[(CROSSROADS, "en", line, uno.Prefer("ann", 2)) for line in ("(2)", "2)", "#2")],
+        *[(CROSSROADS, "de", f"{verb} 2", uno.Prefer("ann", 2)) for verb in ("option", "choose")],
+        *[(CROSSROADS, "es", f"{verb} 2", uno.Prefer("ann", 2)) for verb in ("opción", "elijo")],
+        ({"discard": 1}, "es", "discard red 1", uno.Select("ann", "red-1")),
+        ({"discard": 1}, "en", "choose red 1", uno.Select("ann", "red-1")),
+        ({"discard": "all", "of": "called_number"}, "en", "pick 7", uno.Number("ann", 7)),
+    ],
+)
+def test_an_answer_may_come_with_a_verb_or_in_brackets(step, tag, line, answer):
+    state = play(table(HAND, rules=special(step)), PLAY)
+    assert uno.parse_action(state, "ann", line, language=uno.Language.load(tag)) == answer
+
+
+@pytest.mark.parametrize("line", ["7", "skip"])
+def test_half_a_card_gets_the_open_question_again(line):
+    state = play(table(HAND, rules=special(CROSSROADS)), PLAY)
+    with pytest.raises(uno.NotationError, match="not one of the choices.* Which will it be"):
+        uno.parse_action(state, "ann", line)
+
+
+def test_the_buttons_of_a_choice_say_who_does_what():
+    state = play(table(HAND, rules=special(CROSSROADS)), PLAY)
+    assert [choice.label for choice in choices(uno.view(state, "ann")).choices] == [
+        "(1) ann draws a card.",
+        "(2) The next player draws 2 cards. …",
+        "(3) Each other player discards a card. …",
+        "(4) Dare …",
+    ]
+
+
+@pytest.mark.parametrize("tag", ["es", "de", "pt-BR"])
+def test_every_word_of_the_answers_is_translated(tag):
+    rules = rules_of({"card": "9", "do": [{"discard": 1, "who": "next", "may": True}]})
+    assert uno.Language.load(tag).check(rules) == []
 
 
 @pytest.mark.parametrize("line", ["done", "Done!", "done please"])

@@ -65,10 +65,10 @@ def only_when(
     """Decorate a hook to have it asked only at one kind of moment. This saves checks, and time.
 
     Args:
-        moment: For `offer_cards` and `offer_actions`, one of `turn` (the player's own turn, with
-            nothing to answer), `penalty` (the player faces a penalty) and `exposed` (somebody can
-            be caught). For `vary_play`, `one_left` (the play would leave one card). For
-            `after_play`, `passes_hand` (any rule says that of the card).
+        moment: For `offer_cards` and `offer_actions`, one of `turn` (the player's own turn,
+            before or after a draw, with nothing to answer), `penalty` (the player faces a penalty)
+            and `exposed` (somebody can be caught). For `vary_play`, `one_left` (the play would
+            leave one card). For `after_play`, `passes_hand` (any rule says that of the card).
     """
 
     def mark(method: F) -> F:

@@ -144,7 +144,7 @@ class Fields:
         return _SWITCHES.get(" ".join(said))
 
     def _number(self, tokens: Tokens) -> int | None:
-        if re.fullmatch(r"[-+]?[0-9]{1,18}", text := " ".join(tokens).rstrip("!.,")):
+        if re.fullmatch(r"[-+]?[0-9]{1,18}", text := " ".join(tokens).lstrip("(#").rstrip("!.,)")):
             return int(text)
         return NUMBERS.get(" ".join(self._vocabulary.words(tokens)))
 

@@ -150,7 +150,8 @@ class Line:
                     if fits := [Fit(play, True, None) for play in plays if said.fits(play)]:
                         return fits, said.calls
         tokens, calls = self._without_call(self._tokens)
-        if self._vocabulary.words(tokens[:1]) == ["play"]:  # many languages also lay a card with it
+        # Many languages also lay a card with `play`, and `color` stands for "I choose" too.
+        if self._vocabulary.words(tokens[:1]) in (["play"], ["color"]):
             tokens = tokens[1:]
         others = [action for action in candidates if action not in plays]
         if not tokens or not others:
@@ -163,7 +164,7 @@ class Line:
     def _is_in_question(self, token: str) -> bool:
         """People answer with the question's own verb, in another form: `discard red 5`."""
         asked = self._view.question
-        words = plain_words(self.menu.voice.say(asked.prompt)) if asked else ()
+        words = plain_words(f"{self.menu.voice.say(asked.prompt)} {asked.prompt}") if asked else ()
         stems = {word[:_STEM] for word in words if len(word) >= _STEM}
         return without_accents(bare(token))[:_STEM] in stems
 

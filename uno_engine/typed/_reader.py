@@ -93,7 +93,7 @@ def read_line(
     if isinstance(found, Action):
         found = _completed(found, seen, begun)
     if found not in seen.legal_actions and not (isinstance(found, Unfinished) and found.candidates):
-        return _as_button(line, text) or found
+        return _as_button(line, text) or _asked_again(seen, found)
     if isinstance(found, Unfinished) and (labeled := _as_label(line, text)):
         return labeled
     chosen = found if isinstance(found, Action) else found.candidates[0]
@@ -158,6 +158,14 @@ def _completed(action: Action, seen: View, begun: Sequence[Action]) -> Action | 
         None,
     )
     return Unfinished(tuple(ways), None, unsaid, action.uno, action)
+
+
+def _asked_again(seen: View, found: Action | Unfinished) -> Action | Unfinished:
+    """Half a card is no move of a player who has a question to answer, so they get that again."""
+    if isinstance(found, Unfinished) and seen.question is not None and seen.is_asked:
+        again = Message("That is not one of the choices. {question}", question=seen.question.prompt)
+        return Unfinished((), again)
+    return found
 
 
 def _as_button(line: Line, text: str) -> Action | Unfinished | None:

@@ -19,7 +19,6 @@ from uno_engine.rules._api import (
     Rule,
     StatefulRule,
     Table,
-    joined,
     only_when,
 )
 from uno_engine.rules.declared._advice import answer_worth, play_worth
@@ -37,7 +36,6 @@ from uno_engine.rules.declared._moves import (
     StepBegan,
 )
 from uno_engine.rules.declared._running import Run, Running
-from uno_engine.rules.declared._verbs import VERBS
 
 
 @frozen
@@ -76,8 +74,16 @@ class Steps(StatefulRule[Queue]):
     events = (StepBegan, CardsShown, CardsFound)
     wording = {
         "memory": "",
+        "button.select": Message("Select"),
+        "button.prefer": Message("Option"),
+        "button.number": Message("Number"),
+        "button.aim": Message("Aim at"),
         "button.done": Message("Done"),
         "button.slap": Message("Slap!"),
+        "prompt.select.card": Message("Choose a card."),
+        "prompt.prefer.option": Message("Which will it be?"),
+        "prompt.number.number": Message("Call a number."),
+        "prompt.aim.target": Message("Name a player."),
         "cards_shown.you": Message("You show {cards}"),
     }
 
@@ -187,9 +193,8 @@ class Steps(StatefulRule[Queue]):
         if isinstance(action, Draw):
             return Label(Message("Draw {count}", count=running.step.or_draw))
         if isinstance(action, Prefer):
-            verbs = dict.fromkeys(step.verb for step in running.step.lists[action.option - 1])
-            titles = joined([VERBS[verb].word.title for verb in verbs][:2], ", ")
-            return Label(Message("({number}) {steps}", number=action.option, steps=titles))
+            gist = running.gist(running.step.lists[action.option - 1])
+            return Label(Message("({number}) {steps}", number=action.option, steps=gist))
         if running.step.verb != "dare" and Done(action.player) in running.answers(action.player):
             return _YES_OR_NO.get(type(action))
         return None

@@ -41,6 +41,7 @@ from uno_engine.rules.declared._words import fixed, which
 from uno_engine.rules.editions._edition import others
 
 _LONGEST_PROMPT = 1000
+_LONGEST_GIST = 50  # so that a translation still fits a button
 
 # What a step may need before it can begin: the word, the field that keeps it, and the question.
 _NEEDS = {
@@ -386,6 +387,16 @@ class Running:
         state = self.state
         names = (("self", self.you), ("chosen", state.chosen), ("slowest", state.slowest))
         return _said(step, names, self.named, state.color, state.number)
+
+    def gist(self, steps: Sequence[Step]) -> Message:
+        """Who does what in the first of these steps, for a button. Dots stand for the rest."""
+        step = steps[0]
+        cards = step.cards if VERBS[step.verb].word.takes == "filter" else ()
+        bare = evolve(step, cards=cards, may=False, or_draw=0, holds=(), lacks=())
+        said = self._sentence(bare)
+        if len(said) > _LONGEST_GIST:
+            return joined([VERBS[step.verb].word.title, "…"])
+        return joined([said, "" if (bare,) == tuple(steps) else "…"])
 
     def tell(self, sentence: Message) -> None:
         self.table.emit(StepBegan(self.you, self.state.card, sentence))
