@@ -445,6 +445,39 @@ def test_a_shared_screen_hides_each_hand_from_the_others(cli, terminal):
     assert not re.search("blue|yellow|green", before + between + after)
 
 
+def test_a_hand_is_erased_in_case_there_is_no_alternate_screen(cli, terminal):
+    output = cli(table({"ann": "blue-1 blue-2", "bob": "green-7"}), ["", "draw", "", ""])
+    every_row = "".join(f"\x1b[{row};1H\x1b[2K" for row in range(1, 25))
+    for private in re.split(r"\x1b\[\?1049[hl]", output)[1::2]:
+        assert "Moves:" in private and "Moves:" not in private.rpartition(every_row)[2]
+
+
+@pytest.mark.skipif(not shutil.which("infocmp"), reason="it needs terminfo")
+@pytest.mark.parametrize("kind", ["vt100", "xterm", "dumb"])
+def test_each_kind_of_terminal_hides_a_hand_in_its_own_way(cli, kind):
+    hidden_by = {"vt100": "\x1b[3J", "xterm": LEAVE_PRIVATE, "dumb": "\n" * 24}[kind]
+    command = table({"ann": "red-5 red-1 red-2", "bob": "green-7"}).split()
+    output = subprocess.run(
+        [sys.executable, "-m", "uno_engine", *command],
+        input="\nr5\n",
+        env=os.environ | {"TERM": kind, "TTY_COMPATIBLE": "1", "PYTHONPATH": str(ROOT)},
+        capture_output=True,
+        text=True,
+    ).stdout
+    assert hidden_by in output.rpartition("Moves:")[2].partition("Pass the screen to bob")[0]
+    assert ("\x1b[3J" in output) == (kind == "vt100")  # the others keep their scrollback
+
+
+def test_a_finished_game_is_kept_beside_the_others_and_can_be_reviewed(cli):
+    command = table({"ann": "red-5", BOT: "blue-1"}, scores={"ann": 499})
+    assert cli(command, ["r5"]).endswith("To review it: uno-engine review game.uno\n")
+    first = Path("game.uno").read_bytes()
+    suggested = cli(command, ["r5"]).rpartition("uno-engine ")[2]
+    assert (suggested, Path("game.uno").read_bytes()) == ("review game-2.uno\n", first)
+    assert uno.Record.load("game-2.uno").state.winners == ("ann",)
+    assert "ann" in cli(suggested)
+
+
 @pytest.mark.parametrize("stop", [KeyboardInterrupt(), EOFError(), "quit"])
 def test_stopping_saves_and_says_how_to_resume(cli, stop):
     output = cli("play opening=number --seed 4 --save 'my game.uno'", ["draw", stop])

@@ -10,7 +10,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from uno_engine import Event
-from uno_engine.cli._console import console, printable
+from uno_engine.cli._console import console, printable, set_private_screen
 from uno_engine.cli._drawing import Drawing, Flow, plain
 
 _RECENT = 5
@@ -19,8 +19,8 @@ _RECENT = 5
 class Screen:
     """Tells each person only what they may know.
 
-    With several people, the terminal's main screen is public. A hand goes on its alternate screen,
-    which leaves nothing to scroll back to.
+    With several people, the terminal's main screen is public. A hand goes on a private one, which
+    leaves nothing to scroll back to.
     """
 
     def __init__(self, drawing: Drawing, people: Sequence[str] = (), pause: float = 0) -> None:
@@ -106,7 +106,7 @@ class Screen:
             return
         self.take_back()
         self.reader, self._unread = person, []
-        self._console.set_alt_screen(True)
+        set_private_screen(self._console, True)
         self._report([*self._recent, *self._secrets[person]])
         self._secrets[person].clear()
 
@@ -116,7 +116,7 @@ class Screen:
             return
         if self._unread_secret and not at_once:
             self.ask(self.drawing.language.say("Press Enter to hide your cards."))
-        self._console.set_alt_screen(False)
+        set_private_screen(self._console, False)
         self.reader, self._unread = None, []
         self._report(self._held_back)
         self._held_back.clear()

@@ -135,12 +135,12 @@ def play(
                 GameLoop(room, record, screen, file).run()
     finally:  # a fault in a user's rule or bot must not cost the game either
         with _on_stop(lambda *_: None):  # nor must a second Ctrl-C
-            if not record.state.is_over:
-                words = ["play", "--resume", str(file.save_somewhere(language)), *play_flags]
+            path = str(file.save_somewhere(language))
+            if record.state.is_over:
+                _suggest(language.say("The game is saved. To review it:"), ["review", path, *flags])
+            else:
+                words = ["play", "--resume", path, *play_flags]
                 _suggest(language.say("The game is saved. To go on:"), words)
-            elif file.path:
-                words = ["replay", str(file.save_somewhere(language)), *flags]
-                _suggest(language.say("The game is saved. To watch it:"), words)
 
 
 def demo(
