@@ -36,14 +36,40 @@ import uno_engine as uno
 from uno_engine import pictures
 from uno_engine.host import Choice, Room, RoomError, Settings, Update
 
-HELP = """/join, /leave: take a seat, or give it up
+HELP = {
+    "en": """/join, /leave: take a seat, or give it up
 /bot easy, medium or hard: add a bot
 /rules: show them, or set them, as in /rules party jump_in=no
 /newgame: deal
 /hand, /hint: in private
 /uno, /catch, /draw, /r5: moves, if you prefer to type
 /end, /kick NAME, /language CODE: for the host
-/stats: who has won here"""
+/stats: who has won here""",
+    "es": """/join, /leave: sentarse o dejar el asiento
+/bot easy, medium o hard: añadir un bot
+/rules: ver las reglas o cambiarlas, como en /rules party jump_in=no
+/newgame: repartir
+/hand, /hint: tu mano o una pista, en privado
+/uno, /catch, /draw, /r5: jugadas, si prefieres escribir
+/end, /kick NOMBRE, /language CÓDIGO: para el anfitrión
+/stats: quién ha ganado aquí""",
+    "de": """/join, /leave: Platz nehmen oder aufstehen
+/bot easy, medium oder hard: einen Bot hinzufügen
+/rules: die Regeln zeigen oder festlegen, etwa /rules party jump_in=no
+/newgame: austeilen
+/hand, /hint: deine Karten oder ein Tipp, privat
+/uno, /catch, /draw, /r5: Züge, wenn du lieber tippst
+/end, /kick NAME, /language CODE: für den Gastgeber
+/stats: wer hier gewonnen hat""",
+    "pt_BR": """/join, /leave: sentar ou deixar o lugar
+/bot easy, medium ou hard: adicionar um bot
+/rules: ver as regras ou mudá-las, como em /rules party jump_in=no
+/newgame: dar as cartas
+/hand, /hint: sua mão ou uma dica, no privado
+/uno, /catch, /draw, /r5: jogadas, se preferir digitar
+/end, /kick NOME, /language CÓDIGO: para o anfitrião
+/stats: quem já ganhou aqui""",
+}
 OPEN_A_CHAT = {
     "en": "{}, press Start here to get your cards: {}",
     "es": "{}, pulsa Iniciar aquí para recibir tus cartas: {}",
@@ -88,9 +114,11 @@ class Store:
             yield
 
     def load(self, chat: int, language: str | None = None) -> Room:
-        if row := self.run("SELECT room FROM rooms WHERE chat = ?", [chat]).fetchone():
-            return Room.from_json(row[0])
-        return Room(settings=evolve(self.settings, language=known_language(language) or "en"))
+        if not (row := self.run("SELECT room FROM rooms WHERE chat = ?", [chat]).fetchone()):
+            return Room(settings=evolve(self.settings, language=known_language(language) or "en"))
+        room = Room.from_json(row[0])
+        settings = evolve(self.settings, language=room.settings.language)  # the flags may be new
+        return room if settings == room.settings else Room.from_json(row[0], settings=settings)
 
     def table_of(self, user: int) -> int:
         """The chat whose game a user's private messages are about: the last that they played in."""
@@ -180,6 +208,8 @@ class Table:
     def hear(self, message: telegram.Message, sender: telegram.User, text: str) -> None:
         room, user, now = self.room, str(sender.id), time()
         command, rest = [*text.split(maxsplit=1), ""][:2]
+        spoken = room.language(user if message.chat.type == "private" else None).code
+        usage = HELP.get(spoken, HELP["en"])
         commands: dict[str, Callable[[], Update | str]] = {
             "/join": lambda: self.join(sender),
             "/leave": lambda: room.leave(user, now=now),
@@ -192,8 +222,8 @@ class Table:
                 user, settings=evolve(room.settings, language=rest), now=now
             ),
             "/stats": self.stats,
-            "/help": lambda: HELP,
-            "/start": lambda: self.hand(user) if room.playing and user in room.people else HELP,
+            "/help": lambda: usage,
+            "/start": lambda: self.hand(user) if room.playing and user in room.people else usage,
             "/hand": lambda: self.hand(user),
         }
         act = commands.get(command.lower())

@@ -132,6 +132,16 @@ def test_a_reader_whose_language_is_unknown_gets_the_chats(bot):
     bot.api.see(bob["id"], uno.Language.load("de").say("Top: {top}", top=""))
 
 
+@pytest.mark.parametrize(("code", "words"), [("es", "repartir"), ("pt-br", "dar as cartas")])
+def test_help_is_in_the_groups_language_and_in_private_in_the_readers(bot, code, words):
+    ann, bob = bot.person("Ann", "de"), bot.person("Bob", code)
+    chat = bot.group(ann, bob)
+    bot.api.write(bob, chat, "/help")
+    bot.api.see(chat, "/newgame: austeilen")
+    bot.api.write(bob, bob["id"], "/help")
+    bot.api.see(bob["id"], f"/newgame: {words}")
+
+
 def test_a_repeated_update_a_second_press_and_a_strangers_press_do_nothing(bot):
     ann, bob = bot.person("Ann"), bot.person("Bob")
     chat = bot.group(ann, bob)
@@ -269,9 +279,10 @@ def test_a_timer_survives_a_kill(own):
         assert process.poll() is None
     process.kill()
     process.wait()
-    own.launch()
+    own.launch("--timeout=4")
     own.api.see(chat, "Ann is out of time")
     assert own.api.text(chat).count("Round 1") == 1
+    assert own.room(chat).settings.turn_seconds == 4
 
 
 @pytest.mark.slow
