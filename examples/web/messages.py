@@ -150,6 +150,7 @@ def for_everyone(room: Room, connected: Collection[str | None], now: float) -> J
                 "owner": user == room.host,
                 "here": user in connected,
                 "away": person.away,
+                "waits_for": person.waits_for,
             }
             for user, person in room.people.items()
         ],

@@ -68,6 +68,7 @@ def from_settings(settings: Settings) -> Json:
         "seconds": settings.turn_seconds or 0,
         "hints": settings.hints,
         "locked": settings.locked,
+        "join_mid_round": settings.join_mid_round,
     }
 
 
@@ -85,6 +86,8 @@ def to_settings(answers: Json, pace: float) -> Settings:
         fixed_seats=True,
         hints=hints,
         locked=answers.get("locked", False),
+        # There are no accounts, so a newcomer may be a player who wants to see a bot's hand.
+        join_mid_round=answers.get("join_mid_round", False),
         call_seconds=CALL_SECONDS,
     )
 

@@ -49,9 +49,9 @@ class RoomMachine(RuleBasedStateMachine):
         self.ids = count()
         self.played = {}  # by user, how many moves they have made in this game
 
-    @initialize(fixed=st.booleans(), number=NUMBERS)
-    def open(self, fixed, number):
-        self.room = Room(self.rules, Settings(fixed_seats=fixed, undo=True))
+    @initialize(fixed=st.booleans(), at_once=st.booleans(), number=NUMBERS)
+    def open(self, fixed, at_once, number):
+        self.room = Room(self.rules, Settings(fixed_seats=fixed, undo=True, join_mid_round=at_once))
         self.room.watch("ann", now=0)
         for level in ("easy", "medium", "easy"):
             self.room.add_bot("ann", level, now=0)

@@ -36,6 +36,8 @@ NOTICES = {
 class Notice(Event):
     """Something that happened in the room, and not in the game. It comes among the game's events.
 
+    The schemas leave it out. `to_json` writes one, and `from_json(text, Notice)` reads it back.
+
     Attributes:
         kind: `sat_down`, `took_over`, `waiting`, `watching`, `got_up`, `kicked`, `renamed`,
             `away`, `stand_in`, `back`, `new_host`, `timed_out`, `rules_changed`,

@@ -112,7 +112,12 @@ class Room:
 
     @property
     def acting_host(self) -> str | None:
-        """The host, or who acts for them while they are away or have long been silent."""
+        """The host, or who acts for them while they are away or silent.
+
+        That is the longest in the room of those who are neither, with seated people first. Somebody
+        is silent once they have done nothing for ten minutes, and no person has moved in that time.
+        During a game, `turn_seconds` is added to that.
+        """
         return self._seating.acting_host
 
     @property
@@ -173,7 +178,11 @@ class Room:
 
     @property
     def record(self) -> Record | None:
-        """The latest game's record, with all its secrets. Each reading replays it as a new one."""
+        """The latest game's record, with all its secrets. Each reading replays it as a new one.
+
+        It begins later than the game did if a rule has been changed so that the old moves lead
+        elsewhere. So that a save stays quick, it also starts again after about 30,000 moves.
+        """
         return self._referee.record()
 
     @property
@@ -268,9 +277,10 @@ class Room:
         Args:
             user: Who joins.
             name: Their display name. By default it is the one that they have, or else their id.
-                If it is taken it gets a number, as in `Alex 2`.
+                If it reads like another's, or like "You", it gets a number, as in `Alex 2`.
             now: The time.
-            seat: The player of a bot whose seat, cards and score they take over.
+            seat: The player of a bot whose seat, cards and score they take over. Without
+                `Settings.join_mid_round`, a newcomer gets it when the round ends.
             wait: If a game is being played, whether to wait for the next one.
         """
         with self._change(user, now):
@@ -368,7 +378,8 @@ class Room:
         """Go back to before the last move that a person made, in a game that is not over.
 
         Somebody who plays alone against bots always may. Among several people only the host may,
-        and only with `Settings.undo`.
+        and only with `Settings.undo`. What bots and time-outs did since is undone too. The log
+        stays, and so does who came or went.
         """
         with self._change(by, now):
             self._usher.welcome_back(by)
@@ -443,7 +454,8 @@ class Room:
             settings: New settings. The clock of the present turn starts again.
             level: A new level for every bot.
             scores: By player, the points that they start with; the other seats get none. A handicap
-                stays with that person or bot, for every game. Partners share the largest.
+                stays with that person or bot, for every game. Partners share the largest. A
+                start at or past the target is refused. `{}` clears them.
             hand_sizes: By player, how many cards they are dealt. It is kept as `scores` is.
         """
         with self._change(by, now):
@@ -591,7 +603,11 @@ class Room:
     # Saving.
 
     def to_json(self) -> str:
-        """The whole room as JSON text. It holds every hand, so keep it from the players."""
+        """The whole room as JSON text. It holds every hand, so keep it from the players.
+
+        A database may put its keys in any order. If an event of your own rule can't be saved, the
+        log keeps its English sentences.
+        """
         bots = self._bots.memories()
         return _saved.write(
             _saved.Contents(self._rules, self._settings, self._referee, self._log, bots)

@@ -53,7 +53,7 @@ class Person(Pickled):
         away_at: When they will count as away, unless they come back first.
         time_outs: How many of their turns in a row have timed out.
         heard_at: When they last did something in the room.
-        last_seat: The player whose seat they last gave up.
+        last_seat: The player whose seat they last gave up, or have asked for and wait for.
     """
 
     user: str

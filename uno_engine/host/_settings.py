@@ -48,6 +48,8 @@ class Settings(Pickled):
             If false, a seat is added for each newcomer and removed with each leaver.
         hints: Whether players may ask for hints.
         locked: If true, newcomers wait. Somebody who has played in this game can still come back.
+        join_mid_round: If false, a newcomer waits until the round ends. Turn it off if one person
+            can come in under two ids, or they could take a bot's seat just to see its hand.
         undo: Whether the host may undo among several people. Alone against bots, one always may.
         call_seconds: How long a player has to call UNO before a person can catch them.
     """
@@ -63,5 +65,6 @@ class Settings(Pickled):
     fixed_seats: bool = field(default=False, validator=_exactly(bool, "True or False"))
     hints: bool = field(default=True, validator=_exactly(bool, "True or False"))
     locked: bool = field(default=False, validator=_exactly(bool, "True or False"))
+    join_mid_round: bool = field(default=True, validator=_exactly(bool, "True or False"))
     undo: bool = field(default=False, validator=_exactly(bool, "True or False"))
     call_seconds: float = field(default=0, validator=_seconds)

@@ -19,6 +19,7 @@ from uno_engine.host._referee import Referee
 from uno_engine.host._seating import MAX_PEOPLE, Seat, Seating
 from uno_engine.host._settings import Settings
 from uno_engine.model._actions import Join, Leave
+from uno_engine.model._pending import ROUND_OVER
 from uno_engine.text._language import Language
 
 SILENT_SECONDS = 600
@@ -60,8 +61,13 @@ class Usher:
         self.enter(user, name)
         own = self.seating.seat_of(user)
         if seat is not None and (own is None or own.player != seat):
-            self._take_bot_seat(user, seat)
-        elif own is None:
+            self._check_free(user, seat)
+            if not self._waits_for_the_round(user):
+                self._take_bot_seat(user, seat)
+                return
+            self.seating.change(user, last_seat=seat)
+            wait = False
+        if own is None:
             was_waiting = user in self.seating.queue
             self.seating.set_waiting(user, "game" if wait else "round")
             self.seat_the_waiting()
@@ -193,11 +199,22 @@ class Usher:
     def _takes_newcomers(self) -> bool:
         return not self.settings.locked and self._can_remember_more
 
+    def _waits_for_the_round(self, user: str) -> bool:
+        match = self.referee.under_way
+        if match is None or self.settings.join_mid_round or match.entrant(user):
+            return False
+        return match.state.phase is not ROUND_OVER
+
     def _find_seat(self, user: str) -> None:
-        """Seat a user who has named no seat, if that can be done now."""
+        """Seat a user who waits, if that can be done now."""
+        if self._waits_for_the_round(user):
+            return
         match = self.referee.under_way
         entrant = match.entrant(user) if match else None
-        if self.settings.fixed_seats or (entrant and entrant.player in self.seating.bot_seats):
+        own = entrant.player if entrant else None
+        if not entrant and not self.settings.join_mid_round:
+            own = self.seating.people[user].last_seat
+        if self.settings.fixed_seats or own in self.seating.bot_seats:
             if free := self.free_seats(user):
                 self._take_bot_seat(user, free[0])
         elif not self._is_full and (entrant or self._takes_newcomers):
@@ -206,14 +223,17 @@ class Usher:
                 self.seating.set_waiting(user, None)
                 self._add_seat(Seat(player, self.seating.people[user].name, user))
 
-    def _take_bot_seat(self, user: str, player: str) -> None:
-        seating, match = self.seating, self.referee.under_way
-        if not isinstance(player, str) or player not in seating.bot_seats:
+    def _check_free(self, user: str, player: str) -> None:
+        match = self.referee.under_way
+        if not isinstance(player, str) or player not in self.seating.bot_seats:
             raise refusal("no_seat")
         if player not in self.free_seats(user):
             if match and match.entrant(user):
                 raise refusal("seen_a_hand")
             raise refusal("locked" if self.settings.locked else "table_full")
+
+    def _take_bot_seat(self, user: str, player: str) -> None:
+        seating, match = self.seating, self.referee.under_way
         bot = seating.bot_seats[player]
         if own := seating.seat_of(user):
             seating.put(evolve(bot, player=own.player))

@@ -58,7 +58,7 @@ export const rules = () => [changes(), el("ul", {}, table.rules.map((line) => el
 
 function people() {
   const waiting = table.people.filter((person) => !person.seat);
-  const { locked } = table.settings;
+  const { locked, join_mid_round: atOnce } = table.settings;
   return [
     languageChoice(),
     nameForm(),
@@ -71,6 +71,8 @@ function people() {
         button(t("Settings"), showSettings),
         table.playing ? button(t("End the game"), askToEnd) : button(t("Handicaps"), showHandicaps),
         button(locked ? t("Unlock the table") : t("Lock the table"), () => send({ type: "configure", locked: !locked })),
+        table.playing && !locked && button(atOnce ? t("Seat newcomers between rounds") : t("Seat newcomers at once"),
+          () => send({ type: "configure", join_mid_round: !atOnce })),
       ],
       me() && [button(t("Use another device"), showOwnLink), button(t("Leave"), askToLeave)],
       isBorrowed() && button(t("Back to this browser's own seat"), giveBack)),
@@ -116,7 +118,7 @@ function explainTwin(name, go) {
   popUp(t("Is that you?"), () => [
     el("p", {}, say("{name} is at this table already. To get that seat back, open its private link here. It is in your old browser, under People, “Use another device”.", { name: named(name) })),
     el("p", {}, hasHelp()
-      ? t("If you can't, ask the host to free the seat, and then sit there. Its cards and points stay. While the host is away, another player acts for them.")
+      ? t("If you can't, ask the host to free the seat, and then sit there. Its points stay. While the host is away, another player acts for them.")
       : t("If you can't, wait under another name, and take no other seat. You then act for the host, so you can free the seat and sit there.")),
     button(t("I am someone else"), go),
   ]);

@@ -84,6 +84,7 @@ function ownSeat() {
       el("bdi", {}, table.names[player]), notes(player), el("small", {}, t("Round {round}", { round: table.view.round })));
   }
   if (table.you) return t("You play in the next game.");
+  if (me()?.waits_for === "round" && table.free_seats.length > 0) return t("You get a seat when this round ends.");
   const offers = !me() || table.free_seats.length > 0;
   return [
     me() ? t("You are waiting for a seat.") : t("You are watching."),

@@ -308,12 +308,15 @@ def test_when_the_host_leaves_another_player_frees_the_seat_and_deals(visit, sit
 
 def test_a_latecomer_takes_over_a_bot_and_moves_to_another_device(visit, site):
     site.lay(position(), bots=["cy"])
-    ann, dee = site.sit("ann"), visit()
-    assert ann.at(0)["guests"] == 1
+    dee = visit()
+    ann = site.sit("ann")
+    assert ann.table["guests"] == 1
     press(dee, "Join")
     dee.fill("dialog [name=player]", "Dee")
     press(dee, "Sit here")
-    ann.hears("Dee takes over from Cy")
+    see(dee, "#me", "You get a seat when this round ends.")
+    ann.ask(type="configure", join_mid_round=True)
+    see(dee, "#log", "Dee takes over from Cy")
     see(dee, "#hand [data-card=green-4]")
     press(dee, "People")
     press(dee, "Use another device")
@@ -803,6 +806,8 @@ def test_a_spanish_speaker_joins_in_spanish(stranger, site):
     see(eva, "dialog", "Traducido por un modelo de lenguaje")
     eva.get_by_label("Tu nombre").last.fill("Eva")
     eva.keyboard.press("Enter")
+    see(eva, "#me", "cuando termine esta ronda")
+    site.sit("ann").ask(type="configure", join_mid_round=True)
     see(eva, "#hand", "VERDE")
     assert eva.inner_text("nav").split() == [
         "Gente",
@@ -862,17 +867,18 @@ def test_somebody_who_types_their_own_name_is_told_how_to_get_the_seat_back(visi
     bob.keyboard.press("Enter")
     see(bob, "dialog", "ask the host to free the seat")
     press(bob, "I am someone else")
-    see(bob, "#me", "bob 2")
+    see(bob, "#log", "bob 2 is waiting for a seat")
 
 
 def test_the_host_ends_locks_and_hands_over_and_the_others_miss_nothing(visit, site):
     site.lay(position(), bots=["bob", "cy"])
     ann, bob, dee = visit("ann"), visit(), site.guest("Dee")
+    ann.click("#show-people")
+    press(ann, "Seat newcomers at once")
     press(bob, "Join")
     bob.fill("dialog [name=player]", "Rob")
     bob.keyboard.press("Enter")
     see(bob, "#me", "Rob")
-    ann.click("#show-people")
     press(ann, "Lock the table")
     see(ann, "dialog", "has locked the table")
     assert dee.ask(type="sit", name="Dee", seat="cy")["code"] == "locked"
@@ -901,6 +907,7 @@ def test_the_host_ends_locks_and_hands_over_and_the_others_miss_nothing(visit, s
 
 def test_somebody_who_waits_is_offered_a_free_seat(visit, site):
     site.lay(position(), bots=["cy"])
+    site.sit("ann").ask(type="configure", join_mid_round=True)
     dee = visit()
     press(dee, "Join")
     dee.fill("dialog [name=player]", "Dee")

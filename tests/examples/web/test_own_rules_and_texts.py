@@ -51,7 +51,9 @@ def test_a_guest_reads_in_their_own_language_and_keeps_it_in_a_seat(site):
     site.lay(uno.position({"ann": "red-5 red-1 red-2", "bob": "blue-7"}, "red-3"), bots=["bob"])
     eva, other = site.guest("Eva"), site.guest("Other")
     assert eva.ask(type="language", code="es") == DONE
-    site.sit("ann").move("play", card="red-5")
+    ann = site.sit("ann")
+    assert ann.ask(type="configure", join_mid_round=True) == DONE
+    ann.move("play", card="red-5")
     assert "Ann juega 5 rojo" in eva.at(1)["log"]
     assert "Ann plays red 5" in other.at(1)["log"]
     assert eva.ask(type="sit", name="Eva", seat="ann")["message"] == "Ese asiento no está libre."

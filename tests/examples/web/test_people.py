@@ -50,7 +50,8 @@ def test_a_rematch_leaves_out_whoever_has_gone(site, impatient):
     bob = site.sit("bob")
     assert bob.table["you"] is None
     assert bob.ask(type="sit", name="Bob", seat="bob") == DONE
-    assert bob.table["you"] == "bob"
+    assert ann.ask(type="configure", join_mid_round=True) == DONE
+    assert bob.until(lambda seen: seen["you"])["you"] == "bob"
 
 
 def test_only_the_host_frees_a_seat_and_its_cards_are_then_hidden(site):
@@ -88,6 +89,17 @@ def test_a_latecomer_to_a_full_table_waits_and_gets_the_next_free_seat(site):
     assert dee.until(lambda seen: seen["you"])["you"] == "bob"
 
 
+def test_a_second_browser_sees_no_bots_hand_unless_the_host_lets_newcomers_in(site):
+    site.lay(position(), bots=["cy"])
+    ann, bob, spy = site.sit("ann"), site.sit("bob"), site.guest("Spy")
+    assert spy.ask(type="sit", name="Spy", seat="cy") == DONE
+    assert (spy.table["you"], spy.table["view"]["hand"]) == (None, [])
+    assert bob.ask(type="configure", join_mid_round=True)["code"] == "not_host"
+    assert ann.ask(type="configure", join_mid_round=True) == DONE
+    assert spy.until(lambda seen: seen["you"])["view"]["hand"] == ["green-4", "green-6"]
+    assert site.saved().settings.join_mid_round
+
+
 def test_the_host_changes_the_settings_and_the_partners(site):
     ann, table = lobby(site)
     bob = site.guest("Bob", table)
@@ -97,7 +109,7 @@ def test_the_host_changes_the_settings_and_the_partners(site):
     assert "even" in ann.ask(type="configure", rules=rules, seats=5)["message"]
     assert ann.ask(type="configure", rules=rules, seats=6, level="easy", seconds=0) == DONE
     expected = {"rules": rules, "seats": 6, "level": "easy", "seconds": 0, "hints": True}
-    assert ann.table["settings"] == expected | {"locked": False}
+    assert ann.table["settings"] == expected | {"locked": False, "join_mid_round": False}
     assert ann.ask(type="arrange", order=["p0", "p2", "p3", "p1", "p4", "p5"]) == DONE
     assert ann.table["teams"][0] == ["p0", "p1"]
 
@@ -134,6 +146,7 @@ def test_a_message_with_a_wrong_field_changes_nothing(site, monkeypatch):
             ("arrange", "order"),
             *(("configure", field) for field in ("rules", "seats", "level", "seconds", "hints")),
             ("configure", "locked"),
+            ("configure", "join_mid_round"),
             ("make_host", "name"),
             ("handicaps", "scores"),
             ("consider", "claim"),
