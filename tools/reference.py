@@ -10,7 +10,10 @@ import textwrap
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from types import NoneType
 from typing import Any, ForwardRef
+
+import attrs
 
 from tools.api import MODULES, public
 
@@ -53,6 +56,12 @@ def _as_written(hint: Any) -> str:
     return hint if isinstance(hint, str) else inspect.formatannotation(hint)
 
 
+def _default(kind: type, name: str) -> str:
+    field = attrs.fields_dict(kind).get(name) if attrs.has(kind) else None
+    is_plain = field is not None and type(field.default) in (str, int, float, bool, NoneType)
+    return f" = {field.default!r}" if field and is_plain else ""
+
+
 def _class(name: str, kind: type) -> Iterator[str]:
     ancestors = [each for each in kind.__mro__[1:] if each.__module__.startswith("uno_engine")]
     bases = [each.__name__ for each in ancestors if each.__name__ in public("uno_engine")]
@@ -63,7 +72,7 @@ def _class(name: str, kind: type) -> Iterator[str]:
         yield f"Extends `{bases[0]}`."
     yield _markdown(kind.__doc__ or "")
     fields = [
-        f"`{field}: {_as_written(hint)}`"
+        f"`{field}: {_as_written(hint)}{_default(kind, field)}`"
         for source in sources
         for field, hint in inspect.get_annotations(source).items()
         if not field.startswith("_") and not _as_written(hint).startswith("ClassVar")
