@@ -18,6 +18,7 @@ from kit import ROOT
 import uno_engine as uno
 from uno_engine.cli._app import run
 from uno_engine.cli._game_loop import _MOVES
+from uno_engine.host import Room, Seat
 
 BOT = "Ada_medium_bot"  # a JSON state has no note of its bots, so they go by such names
 ENTER_PRIVATE, LEAVE_PRIVATE = "\x1b[?1049h", "\x1b[?1049l"
@@ -466,6 +467,28 @@ def test_each_kind_of_terminal_hides_a_hand_in_its_own_way(cli, kind):
     ).stdout
     assert hidden_by in output.rpartition("Moves:")[2].partition("Pass the screen to bob")[0]
     assert ("\x1b[3J" in output) == (kind == "vt100")  # the others keep their scrollback
+
+
+def test_a_rooms_record_has_its_names_and_bots_in_every_command(cli):
+    room = Room(seats=[Seat("p0", "Zoé", "u1"), Seat("p1", "Rex", level="easy")])
+    room.take_over(uno.position({"p0": "red-5", "p1": "blue-1 blue-2"}, "red-3"), now=0)
+    room.move("u1", "draw", now=1)
+    Room.from_json(room.to_json()).record.save("room.uno")
+    reviewed = cli("review room.uno")
+    assert reviewed.startswith("Zoé made") and "Rex made" not in reviewed
+    assert cli("review room.uno --player Rex").startswith("Rex made")
+    assert "1. Zoé: draw" in cli("replay room.uno")
+    for flags in ("", "--player Zoé"):  # the second reads what the first has saved
+        resumed = cli(f"play --resume room.uno {flags}")
+        assert "Zoé>" in resumed and "easy bot" in resumed and "p0" not in resumed
+    assert sorted(os.listdir()) == ["room.uno"]
+
+
+@pytest.mark.parametrize("command", ["review", "replay", "play --resume"])
+@pytest.mark.parametrize("names", ['{"ann": ', '{"ann": "\\u001b[2J"}'])
+def test_damaged_names_are_refused(cli, command, names):
+    uno.Record(uno.new_game(["ann", "bob"])).save("bad.uno", comment=f"names: {names}")
+    assert "\x1b" not in cli(f"{command} bad.uno", status=2)
 
 
 def test_a_finished_game_is_kept_beside_the_others_and_can_be_reviewed(cli):

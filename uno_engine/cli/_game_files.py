@@ -1,6 +1,7 @@
 """Opens saved games, and saves them without ever replacing somebody else's file.
 
-A save is a record with one comment, which says who the bots are: `# bots: {"Ada": "hard"}`.
+A save is a record with comments, as a room writes them. One says who the bots are, and another
+gives any display names: `# bots: {"p1": "hard"}`, `# names: {"p0": "Ann", "p1": "Ada"}`.
 """
 
 from __future__ import annotations
@@ -9,37 +10,52 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
 from uno_engine import Language, LoadError, Message, Record, Rule, UnoError
 from uno_engine.cli._console import complain
-from uno_engine.cli._lineup import Levels, levels_in_names
+from uno_engine.cli._lineup import Levels, Names, levels_in_names, short_names
+from uno_engine.model._names import name_fault
 
 _DEFAULT = Path("game.uno")
-_BOTS = "bots: "
 
 
-def open_game(path: Path, custom: Sequence[type[Rule]]) -> tuple[Record, Levels]:
-    """The game in a record or in a JSON state, and its bots."""
+def open_game(path: Path, custom: Sequence[type[Rule]]) -> tuple[Record, Levels, Names]:
+    """The game in a record or in a JSON state, its bots, and its players' display names."""
     record = Record.load(path, custom=custom)
-    notes = [line.removeprefix(_BOTS) for line in record.comments if line.startswith(_BOTS + "{")]
-    try:
-        levels = json.loads(notes[-1]) if notes else levels_in_names(record.state)
-    except (ValueError, RecursionError):
-        raise LoadError(f"{path}: the comment that lists the bots is damaged.") from None
-    return record, {player: str(level) for player, level in levels.items()}
+
+    def noted(key: str, default: Mapping[str, str]) -> Mapping[str, str]:
+        notes = [line for line in record.comments if line.startswith(key + ": {")]
+        try:
+            found = json.loads(notes[-1].partition(" ")[2]) if notes else default
+        except (ValueError, RecursionError):
+            raise LoadError(f"{path}: the comment that lists the {key} is damaged.") from None
+        return {player: str(value) for player, value in found.items()}
+
+    names = noted("names", short_names(record.state))
+    if fault := next(filter(None, map(name_fault, names.values())), None):
+        raise LoadError(f"{path}: {fault}")
+    levels = noted("bots", levels_in_names(record.state))
+    return record, levels, {player: names.get(player, player) for player in record.state.scores}
 
 
 class SaveFile:
     """Where one game is saved. A file is replaced only while it holds what this game put there."""
 
     def __init__(
-        self, record: Record, levels: Levels, path: Path | None = None, source: Path | None = None
+        self,
+        record: Record,
+        levels: Levels,
+        names: Names,
+        path: Path | None = None,
+        source: Path | None = None,
     ) -> None:
         self._record = record
-        self._levels = levels
+        self._comment = f"bots: {json.dumps(levels, ensure_ascii=False)}"
+        if any(player != name for player, name in names.items()):
+            self._comment += f"\nnames: {json.dumps(names, ensure_ascii=False)}"
         self._written: dict[str, bytes] = {}
         self.path = path
         if source is not None and not record.stopped and (data := _plain_record(source)):
@@ -54,7 +70,7 @@ class SaveFile:
             path = self._free_name(self.path or _DEFAULT)
         self._check(path)
         try:
-            self._record.save(path, comment=_BOTS + json.dumps(self._levels, ensure_ascii=False))
+            self._record.save(path, comment=self._comment)
             self._written[os.path.realpath(path)] = path.read_bytes()
         except OSError as error:
             fault = Message("Can't save to {path}: {cause}.", path=path, cause=error.strerror)
@@ -103,5 +119,5 @@ class SaveFile:
 def _plain_record(path: Path) -> bytes | None:
     """The file's bytes, if it is a record with no other comments, which a save would lose."""
     data = path.read_bytes() if path.is_file() else b""
-    has_comments = re.search(rb"^[ \t]*#(?! bots: \{)", data, re.MULTILINE)
+    has_comments = re.search(rb"^[ \t]*#(?! (?:bots|names): \{)", data, re.MULTILINE)
     return data if data.startswith(b"uno_engine record") and not has_comments else None

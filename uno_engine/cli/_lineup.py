@@ -23,6 +23,9 @@ class Level(StrEnum):
 Levels = Mapping[str, str]
 """For each player who is a bot, its `Level` or the text of its `--bot`."""
 
+Names = Mapping[str, str]
+"""Display names by player. A player who is left out goes by their own name."""
+
 _FIRST_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Jo")
 _OLD_BOT_NAME = re.compile(rf"(\w+)_({'|'.join(Level)})_bot")  # as 1.0.0 saved its bots
 
@@ -35,6 +38,12 @@ def bot_names(number: int, people: Sequence[str] = ()) -> list[str]:
 
 def levels_in_names(state: State) -> Levels:
     return {p: found[2] for p in state.players if (found := _OLD_BOT_NAME.fullmatch(p))}
+
+
+def players_called(given: Sequence[str] | None, names: Names) -> list[str]:
+    """The players whom `--player` names, by their display names or their own."""
+    players = {name: player for player, name in names.items() if name not in names}
+    return [players.get(name, name) for name in given or ()]
 
 
 def choose_levels(
@@ -58,9 +67,11 @@ def choose_levels(
     return levels
 
 
-def open_room(record: Record, levels: Levels, language: Language, hints: bool = True) -> Room:
+def open_room(
+    record: Record, levels: Levels, names: Names, language: Language, hints: bool = True
+) -> Room:
     """A room in which nothing is timed. A person's user id is their player's name."""
-    names = _display_names(record.state)
+    names = {player: names.get(player, player) for player in record.state.scores}
     seats = [
         Seat(player, names[player], None if player in levels else player, levels.get(player))
         for player in record.state.players
@@ -83,7 +94,7 @@ def open_room(record: Record, levels: Levels, language: Language, hints: bool = 
     return room
 
 
-def _display_names(state: State) -> dict[str, str]:
+def short_names(state: State) -> Names:
     """The bots of 1.0.0 go by their first names, unless that would make two players alike."""
     short = {p: found[1] if (found := _OLD_BOT_NAME.fullmatch(p)) else p for p in state.scores}
     distinct = len({name.casefold() for name in short.values()}) == len(short)

@@ -26,7 +26,15 @@ from uno_engine.cli._console import complain, console, show
 from uno_engine.cli._drawing import Drawing
 from uno_engine.cli._game_files import SaveFile, open_game
 from uno_engine.cli._game_loop import GameLoop, Quit
-from uno_engine.cli._lineup import Level, Levels, bot_names, choose_levels, open_room
+from uno_engine.cli._lineup import (
+    Level,
+    Levels,
+    Names,
+    bot_names,
+    choose_levels,
+    open_room,
+    players_called,
+)
 from uno_engine.cli._screen import Screen
 
 
@@ -97,6 +105,7 @@ def play(
     kinds = bot or []
     events: Sequence[uno.Event] = ()
     saved: Levels = {}
+    names: Names = {}
     with _speaking(code) as language:
         if resume is None:
             people = player or [language.say("Player")]
@@ -116,13 +125,15 @@ def play(
         elif variant or bots is not None or seed is not None:
             raise uno.UnoError("A saved game has its own rules, bots and seed: leave those out.")
         else:
-            record, saved = open_game(resume, rule_classes(rule))
-            people = player or [each for each in record.state.players if each not in saved]
+            record, saved, names = open_game(resume, rule_classes(rule))
+            people = players_called(player, names) or [
+                p for p in record.state.players if p not in saved
+            ]
             if record.stopped:
                 complain(f"{record.stopped} The game goes on from the move before.")
         levels = choose_levels(record.state, people, saved, level, kinds)
-        room = open_room(record, levels, language, hints)
-        file = SaveFile(record, levels, save, resume)
+        room = open_room(record, levels, names, language, hints)
+        file = SaveFile(record, levels, names, save, resume)
     screen = Screen(Drawing(room), list(dict.fromkeys(people)), pause)
 
     flags = _repeated("--rule", rule or ()) + _repeated("--language", {code} - {"en"})
@@ -162,8 +173,8 @@ def demo(
         players = bot_names(bots or (len(kinds) if len(kinds) > 1 else 4))
         state, events = uno.start_game(players, rules=read_variant(variant, rule), seed=seed)
         record, levels = Record(state), choose_levels(state, (), {}, level, kinds)
-        room = open_room(record, levels, language)
-        file = SaveFile(record, levels, save)
+        room = open_room(record, levels, {}, language)
+        file = SaveFile(record, levels, {}, save)
     screen = Screen(Drawing(room), pause=pause)
     try:
         screen.tell(partial(uno.visible_events, events))
@@ -185,9 +196,9 @@ def replay(
 ) -> None:
     """Show a recorded game move by move, with the hands face up."""
     with _speaking(code) as language:
-        record, _ = open_game(file, rule_classes(rule))
-    room = open_room(record, {}, language)
-    drawing, names = Drawing(room), room.names
+        record, _, names = open_game(file, rule_classes(rule))
+    room = open_room(record, {}, names, language)
+    drawing = Drawing(room)
     screen = Screen(drawing, pause=pause)
     results = {result.round: result for result in room.history.rounds}
 

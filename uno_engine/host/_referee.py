@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter, deque
 from collections.abc import Mapping
 from hashlib import blake2b
@@ -68,12 +69,18 @@ class Referee:
             raise refusal("not_seated")
         return match, seat.player
 
-    def record(self) -> Record | None:
+    def record(self, stand_in: str) -> Record | None:
+        """`stand_in` is the level to give for a bot that has gone."""
         if self.match is None:
             return None
         steps = self.match.journal.steps(self.match.state)
         record = Record(steps[0].before if steps else self.match.state)
         record._rewrite(0, [(each.action, each.after) for each in steps])
+        levels = {player: seat.level for player, seat in self.seating.bot_seats.items()}
+        people = {each.player for each in self.match.entrants}
+        bots = {p: levels.get(p, stand_in) for p in self.match.names if p not in people}
+        notes = {"bots": bots, "names": dict(self.match.names)}
+        record._notes = tuple(f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in notes.items())
         return record
 
     # A game begins and ends.

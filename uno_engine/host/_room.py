@@ -180,10 +180,12 @@ class Room:
     def record(self) -> Record | None:
         """The latest game's record, with all its secrets. Each reading replays it as a new one.
 
+        Its file names the bots and gives the display names, for the `uno-engine` command.
+
         It begins later than the game did if a rule has been changed so that the old moves lead
         elsewhere. So that a save stays quick, it also starts again after about 30,000 moves.
         """
-        return self._referee.record()
+        return self._referee.record(self._settings.stand_in)
 
     @property
     def results(self) -> Mapping[str, Result]:
