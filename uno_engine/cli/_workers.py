@@ -171,14 +171,14 @@ class _Packing(Executor):
 
 
 @contextmanager
-def progress_shown() -> Iterator[Callable[[int, int], None]]:
+def progress_shown(what: str = "Played") -> Iterator[Callable[[int, int], None]]:
     """Progress on stderr: a bar on a terminal, and otherwise a line every few seconds."""
     errors = console(stderr=True)
     if errors.is_terminal:
         from rich.progress import Progress
 
         with Progress(console=errors, transient=True, redirect_stdout=False) as bar:
-            task = bar.add_task("Playing", total=None)
+            task = bar.add_task(what, total=None)
             yield lambda done, total: bar.update(task, completed=done, total=total)
         return
 
@@ -188,6 +188,6 @@ def progress_shown() -> Iterator[Callable[[int, int], None]]:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + _LOG_SECONDS
-            errors.print(f"Played {done:,} of {total:,} ({done / total:.0%}).")
+            errors.print(f"{what} {done:,} of {total:,} ({done / total:.0%}).")
 
     yield log

@@ -53,6 +53,7 @@ class Record:
     """
 
     _comments: tuple[str, ...] = ()
+    _notes: tuple[str, ...] = ()  # comments that a room has it write, to say who played
 
     def __init__(self, start: State) -> None:
         if not isinstance(start, State):
@@ -125,8 +126,9 @@ class Record:
                 raise UnoError(f"Move {number} would not be read back as {quote(action)}.")
         set_up = [f"uno_engine record {FORMAT}", *_set_up(self._start), "", "moves:"]
         moves = [(format_move(action, state.rules), digest(state)) for action, state in self._moves]
+        notes = [f"# {note}" for note in self._notes]
         for width in (36, 0):  # the digests stand in a column, if there is room for that
-            lines = [*set_up, *(f"{move:<{width}} [{check}]" for move, check in moves)]
+            lines = [*set_up, *(f"{move:<{width}} [{check}]" for move, check in moves), *notes]
             text = "\n".join(lines) + "\n"
             if len(lines) <= MAX_LINES and len(text.encode()) <= MAX_SIZE:
                 return text
