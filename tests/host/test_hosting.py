@@ -7,7 +7,7 @@ from contextlib import suppress
 from copy import copy
 
 import pytest
-from attrs import define, evolve, frozen
+from attrs import evolve, frozen
 from test_room import HANDS, names, notices, refused, room_with
 
 import uno_engine as uno
@@ -254,45 +254,6 @@ def test_a_bots_job_changes_nothing(level):
     before = room.to_json()
     assert len({room.bot_job(9)().action for _ in range(12)}) == 1
     assert room.to_json() == before
-
-
-@define
-class Slotted:
-    seed: int
-    turns: int = 0
-
-    def choose(self, view):
-        self.turns += 1
-        return view.legal_actions[0]
-
-    def interject(self, view):
-        return None
-
-
-class Forgetful(bots.RandomBot):
-    def __init__(self, seed):
-        super().__init__(seed)
-        self.seen = set()
-
-    def choose(self, view):
-        self.seen.add(view.top)
-        return super().choose(view)
-
-
-class Stateless(Forgetful):
-    choose = bots.RandomBot.choose
-
-
-@pytest.mark.parametrize("kind", [Slotted, Forgetful, Stateless, Remembering, bots.HeuristicBot])
-def test_a_save_warns_only_if_it_leaves_out_what_a_bot_remembers(kind, recwarn):
-    room = Room(seats=[Seat("a", "a", level="mine"), Seat("b", "b", "b")], levels={"mine": kind})
-    room.take_over(uno.position({"a": "red-1 red-2 red-4", "b": "red-7"}, "red-3"), now=0)
-    room.to_json()
-    room.tick(9)
-    assert not recwarn
-    room.to_json()
-    told = [each.filename for each in recwarn if "save_memory" in str(each.message)]
-    assert told == [__file__] * (kind in (Slotted, Forgetful))
 
 
 @pytest.mark.parametrize("fixed", [True, False])

@@ -293,7 +293,7 @@ def test_an_answer_may_come_with_a_verb_or_in_brackets(step, tag, line, answer):
 @pytest.mark.parametrize("line", ["7", "skip"])
 def test_half_a_card_gets_the_open_question_again(line):
     state = play(table(HAND, rules=special(CROSSROADS)), PLAY)
-    with pytest.raises(uno.NotationError, match="not one of the choices.* Which will it be"):
+    with pytest.raises(uno.NotationError, match=r"not one of the choices.* Which will it be"):
         uno.parse_action(state, "ann", line)
 
 

@@ -17,7 +17,7 @@ from uno_engine.bots._trials import Calibration, Results, is_silent, leads, mean
 from uno_engine.core import hooks_of
 from uno_engine.engine._view import View, view
 from uno_engine.model._actions import Action, CallUno, Deal, Draw, Join, Leave, Pass
-from uno_engine.model._errors import UnoError, quote
+from uno_engine.model._errors import UnoError, check_progress, quote
 from uno_engine.model._message import Message, with_hint
 from uno_engine.model._notebook import as_html
 from uno_engine.model._steps import with_call
@@ -130,8 +130,7 @@ def review(
     if not isinstance(player, str) or player not in record.state.scores:
         fault = Message("{player} is not in this game.", player=quote(player))
         raise UnoError(with_hint(fault, player, record.state.scores))
-    if progress is not None and not callable(progress):
-        raise UnoError(f"progress is a function of two counts, not {quote(progress)}.")
+    check_progress(progress)
     language = check_language(language).for_game(record.state.rules)
     states, actions, judge = record.states, record.actions, _Judge(language, seed)
     own = [n for n, action in enumerate(actions) if action.player == player]

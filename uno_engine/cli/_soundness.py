@@ -23,6 +23,7 @@ from uno_engine.cli._arguments import (
     rule_classes,
 )
 from uno_engine.cli._console import FINDINGS, complain, discard_output, show
+from uno_engine.cli._workers import progress_shown
 from uno_engine.storage._files import MEGABYTE, write_text
 
 _NOT_PROVED = 3
@@ -68,7 +69,8 @@ def verify(
     elif players is not None or deck is not None:
         raise UnoError("--players and --deck go with --exhaustive.")
     else:
-        verdict = lab.verify(rules, invariants=checks, seed=seed, **limit)
+        with progress_shown("Moves checked:") as progress:
+            verdict = lab.verify(rules, invariants=checks, seed=seed, progress=progress, **limit)
 
     if not as_json:
         show(str(verdict))

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import json
-import random
-import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import chain
-from typing import Any
 
 from attrs import evolve, field, frozen
 
-from uno_engine.bots import Bot, FallibleBot, HeuristicBot, RandomBot, SearchBot, next_action
+from uno_engine.bots import Bot, HeuristicBot, RandomBot, SearchBot, next_action
 from uno_engine.bots._saving import bot_from_dict, bot_to_dict, copy_of
 from uno_engine.core import Ruleset
 from uno_engine.engine._play import legal_actions
@@ -21,7 +17,6 @@ from uno_engine.model._actions import Action
 from uno_engine.model._errors import SetupError, UnoError, quote
 from uno_engine.model._frozen_map import EMPTY, FrozenMap
 from uno_engine.model._message import AnyOf, Message
-from uno_engine.model._pickled import Pickled
 from uno_engine.storage._converter import converter
 from uno_engine.storage._json_text import parse_json, writing
 
@@ -32,11 +27,9 @@ LEVELS: Levels = FrozenMap(
 )
 """The built-in levels. Each makes a bot from a seed."""
 
-_SEEDED = (random.Random, RandomBot, HeuristicBot, SearchBot, FallibleBot)
 
-
-@frozen(getstate_setstate=False)
-class Plan(Pickled):
+@frozen
+class Plan:
     """What the bots have decided. The job from `Room.bot_job` gives one, and `tick` takes it.
 
     Attributes:
@@ -44,18 +37,16 @@ class Plan(Pickled):
     """
 
     action: Action | None
-    _version: int = field(repr=False, alias="_version")
-    _levels: Mapping[str, str] = field(repr=False, alias="_levels")
-    _bots: Mapping[str, Bot] = field(repr=False, alias="_bots")
-    _changed: frozenset[str] = field(default=frozenset(), repr=False, alias="_changed")
+    _version: int = field(repr=False)
+    _levels: Mapping[str, str] = field(repr=False)
+    _bots: Mapping[str, Bot] = field(repr=False)
 
 
-@frozen(getstate_setstate=False)
-class Bots(Pickled):
+@frozen
+class Bots:
     makers: Levels
     levels: Mapping[str, str] = EMPTY  # by player
     playing: Mapping[str, Bot] = EMPTY  # by player
-    changed: frozenset[str] = frozenset()  # the levels whose bots have been seen to remember
 
     @classmethod
     def of(cls, own: Levels) -> Bots:
@@ -94,9 +85,8 @@ class Bots(Pickled):
         """The bots as the plan leaves them, or `None` if it was made for another moment."""
         if not isinstance(plan, Plan):
             raise UnoError(f"plan is what the job from bot_job gives, not {quote(plan)}.")
-        if (plan._version, plan._levels) != (version, self.levels):
-            return None
-        return evolve(self, playing=plan._bots, changed=self.changed | plan._changed)
+        is_fresh = (plan._version, plan._levels) == (version, self.levels)
+        return evolve(self, playing=plan._bots) if is_fresh else None
 
     def memories(self) -> dict[str, str]:
         """Each bot as JSON: one of the library's, or what a user's own has asked to keep."""
@@ -106,14 +96,6 @@ class Bots(Pickled):
             else {"built_in": bot_to_dict(bot)}
             for player, bot in self.playing.items()
         }
-        for player, memory in memories.items():
-            if memory == {"built_in": None} and self.levels[player] in self.changed:
-                warnings.warn(
-                    f"The bot of the level {quote(self.levels[player])} remembers things that this "
-                    "save leaves out. Give it the methods save_memory() and load_memory(data).",
-                    RuntimeWarning,
-                    stacklevel=3,
-                )
         with writing():
             return {player: json.dumps(each, allow_nan=False) for player, each in memories.items()}
 
@@ -143,23 +125,4 @@ def _think(
         player = action.player if isinstance(action, Action) else None
         if player not in bots or action not in legal_actions(state, player):
             raise UnoError(f"A bot chose {quote(action)}, which is not one of its legal actions.")
-    changed = frozenset(levels[p] for p, bot in bots.items() if _differs(bot, copies[p]))
-    return Plan(action, version, levels, FrozenMap(copies), changed)
-
-
-def _differs(bot: Bot, twin: Bot) -> bool:
-    """It compares identities, since `==` on a user's values may be slow or may raise."""
-    return sorted(map(id, _held(bot))) != sorted(map(id, _held(twin)))
-
-
-def _held(bot: Bot) -> Iterator[object]:
-    """The bot's attributes and their items, less what a room seeds afresh."""
-    state: Any = object.__getstate__(bot)  # its dict, or that and its slots
-    for attributes in state if isinstance(state, tuple) else [state]:
-        for value in (attributes or {}).values():
-            if isinstance(value, dict):
-                yield from chain.from_iterable(value.items())
-            elif isinstance(value, list | set):
-                yield from value
-            elif not callable(value) and not isinstance(value, _SEEDED):
-                yield value
+    return Plan(action, version, levels, FrozenMap(copies))

@@ -59,3 +59,8 @@ def did_you_mean(word: object, known: Iterable[str], closeness: float = 0.6) -> 
     """A sentence to add to a programmer's error, or nothing if no known word is close."""
     close = closest(word, known, closeness)
     return f" Did you mean {close}?" if close else ""
+
+
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise UnoError(f"progress is a function of two counts, not {quote(progress)}.")

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from uno_engine.lab._measure._job import Job, explained
 from uno_engine.lab._measure._playing import play_batch
 from uno_engine.lab._measure._tally import Tally
-from uno_engine.model._errors import UnoError, quote
+from uno_engine.model._errors import UnoError, check_progress, quote
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -27,8 +27,7 @@ _IN_FLIGHT = 128
 
 def run(work: Sequence[Jobs], executor: Executor | None, progress: Progress | None) -> list[Tally]:
     """A tally for each job, in the order given."""
-    if progress is not None and not callable(progress):
-        raise UnoError(f"progress is a function of two counts, not {quote(progress)}.")
+    check_progress(progress)
     if executor is not None and (
         isinstance(executor, type) or not callable(getattr(executor, "submit", None))
     ):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -34,7 +34,7 @@ from uno_engine.lab._verify._verdict import Verdict
 from uno_engine.lab._verify._warnings import Signs, long_rounds
 from uno_engine.lab._verify._watchdog import watchdog
 from uno_engine.model._actions import Action, Deal, Draw, Pass, Play
-from uno_engine.model._errors import SetupError
+from uno_engine.model._errors import SetupError, check_progress
 from uno_engine.model._frozen_map import FrozenMap
 from uno_engine.model._pending import AT_REST, DRAWN, TURN
 from uno_engine.model._shuffle import check_seed
@@ -60,7 +60,12 @@ _MOVES_FOR_A_TABLE = 5000  # of the budget, for each size of table that whole ga
 
 
 def verify(
-    rules: Ruleset, *, invariants: Iterable[Invariant] = (), budget: int = 50_000, seed: int = 0
+    rules: Ruleset,
+    *,
+    invariants: Iterable[Invariant] = (),
+    budget: int = 50_000,
+    seed: int = 0,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Verdict:
     """Look for faults in a variant by playing it. This takes a sample, so it proves nothing.
 
@@ -71,13 +76,15 @@ def verify(
     Args:
         rules: The variant.
         invariants: Functions of a `State` that fail by returning `False` or by raising.
-        budget: The moves to play. The default takes about five seconds.
+        budget: The moves to play. For a preset, the default takes five to ten seconds.
         seed: Fixes the games that are played.
+        progress: Called now and then with the moves played, and the moves to play.
     """
+    check_progress(progress)
     check_count("budget", budget)
     search = Search(check_ruleset(rules), invariants, check_seed(seed), Signs(rules))
     with search.inspector.running():
-        warnings = search.run(budget)
+        warnings = search.run(budget, progress)
         examples = search.examples.told()
     found = tuple(search.findings.values())
     summary = (
@@ -134,7 +141,7 @@ class Search:
         self._memories = [part.name for part in own if part.name in hooks.stateful]
         self._secrets = {name for name in self._memories if not hooks.stateful[name].public}
 
-    def run(self, budget: int) -> list[str]:
+    def run(self, budget: int, progress: Callable[[int, int], object] | None = None) -> list[str]:
         """Spend the budget, and give the warnings."""
         assert self.signs
         sizes = self.starts.sizes
@@ -156,6 +163,8 @@ class Search:
                     self._check_winnable(sizes[:2])
                 if self.findings:
                     budget = min(budget, self.moves + _AFTER_A_FINDING)
+                if progress is not None:
+                    progress(min(self.moves, budget), budget)
         self._check_winnable(sizes)
         warnings = list(self.signs.mistakes)
         if not self.findings:

@@ -113,6 +113,13 @@ def _said(step: Step, names: tuple[tuple[str, str | None], ...], *known: Any) ->
     return say(evolve(step, cards=cards, holds=holds, lacks=lacks), dict(names))
 
 
+@lru_cache(maxsize=1024)
+def _asked(card: Card, instruction: Message, step: Step, *known: Any) -> Message:
+    sentence = _said(step, *known)  # it has been told already, so a long one is left out
+    said = joined([sentence, instruction]) if len(sentence) <= _LONGEST_PROMPT else instruction
+    return Message("{card}: {sentence}", card=card, sentence=said)
+
+
 class Running:
     """A `Run` at a table. The verbs' effects get one."""
 
@@ -245,9 +252,7 @@ class Running:
     # Questions.
 
     def _prompt(self, instruction: Message) -> Message:
-        sentence = self._sentence(self.step)  # it has been told already, so a long one is left out
-        said = joined([sentence, instruction]) if len(sentence) <= _LONGEST_PROMPT else instruction
-        return Message("{card}: {sentence}", card=self.state.card, sentence=said)
+        return _asked(self.state.card, instruction, self.step, *self._known())
 
     def _instruction(self, step: Step) -> Message:
         if _picks_singly(step):
@@ -384,9 +389,13 @@ class Running:
     # Telling.
 
     def _sentence(self, step: Step) -> Message:
+        return _said(step, *self._known())
+
+    def _known(self) -> tuple[Any, ...]:
+        """The players, the colours and the number that a step's words stand for by now."""
         state = self.state
         names = (("self", self.you), ("chosen", state.chosen), ("slowest", state.slowest))
-        return _said(step, names, self.named, state.color, state.number)
+        return names, self.named, state.color, state.number
 
     def gist(self, steps: Sequence[Step]) -> Message:
         """Who does what in the first of these steps, for a button. Dots stand for the rest."""
