@@ -129,9 +129,9 @@ def _in_notation(game: State | View, player: str, text: str) -> Action | None:
     action = read_action(game, player, text.strip()) if len(text) <= MAX_LINE else None
     if action is None or action in actions_of(game, player):
         return action
-    english = vocabulary(check_language(None)._catalog, game.rules)
-    if type(action) not in BUILT_IN_ACTIONS and english.whole_line(text.split()):
-        return None  # it is not on offer, and its word may mean another move
+    if type(action) not in BUILT_IN_ACTIONS:
+        if vocabulary(check_language(None)._catalog, game.rules).whole_line(text.split()):
+            return None  # it is not on offer, and its word may mean another move
     fields, faces = fields_of(action), game.rules.faces
     is_known = (
         fields.get("card") in (None, *faces)
