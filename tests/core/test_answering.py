@@ -93,6 +93,7 @@ def test_a_view_loads_when_a_leaver_ends_the_game_in_a_liars_challenge():
     ("settings", "error"),
     [
         ({"cards": {"red-hit2": 1}}, "needs a launcher"),
+        ({"cards": {"red-draw0": 1}}, "there is no red-draw0"),
         ({"cards": {"red-draw101": 1}}, "there is no red-draw101"),
         ({"base": "all_wild", "cards": {"wild-challenge": 1}}, "needs a deck with colours"),
         ({"base": "flex", "cards": {"wild-target2": 1}}, "of its own"),

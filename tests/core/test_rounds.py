@@ -118,3 +118,9 @@ def test_a_hook_called_in_the_midst_of_a_deal_or_a_flip_matches_against_the_top_
     state = table("red-flip red-1 red-2", rules=uno.build_rules("flip", watcher))
     events(state, "ann: red-flip")
     assert matched and all(matched)
+
+
+def test_a_player_who_has_gone_out_can_leave_a_loaded_game():
+    state = play(table("red-1", dee="blue-1", rules={"scoring": "places"}), "ann: play red-1")
+    loaded = uno.from_json(uno.to_json(state), uno.State)
+    assert play(loaded, "ann: leave") == play(state, "ann: leave")

@@ -164,12 +164,12 @@ class Fib(uno.Action):
     pass
 
 
-def fibbing(react, **position):
+def fibbing(react, effect=True, **position):
     """ann may lay her green 9 as a red Skip, and bob is then asked to knock or pass."""
 
     def on_action(self, t, move):
         if isinstance(move, Fib):
-            t.play(uno.Play("ann", "red-skip"), face_down=uno.Card("green-9"))
+            t.play(uno.Play("ann", "red-skip"), effect=effect, face_down=uno.Card("green-9"))
             t.ask(self, "bob", "Do you believe it?")
         elif isinstance(move, Knock):
             react(t)
@@ -194,6 +194,11 @@ def test_a_face_down_card_is_known_only_by_its_claim():
     assert len(guesses) > 3
     assert survives(state) and survives(believed := play(state, "bob: pass"))
     assert believed.current_player == "cy"
+
+
+def test_a_face_down_card_can_be_played_without_effect():
+    state = play(fibbing(lambda t: None, effect=False), "ann: fib", "bob: pass")
+    assert (str(state.top), state.current_player) == ("red-skip", "bob")
 
 
 def test_a_face_down_card_can_be_turned_up_and_taken_back():

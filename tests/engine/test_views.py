@@ -165,6 +165,12 @@ def test_a_random_matching_is_even():
     assert random_matching([[0, 1], [0], [1]], 0) is None
 
 
+def test_a_matching_is_mixed_all_through_a_large_deck():
+    pairs = [[place // 2 * 2, place // 2 * 2 + 1] for place in range(400)]
+    swapped = [card != place for place, card in enumerate(random_matching(pairs, 0))]
+    assert 20 < sum(swapped[:100]) < 80 and 20 < sum(swapped[300:]) < 80
+
+
 def test_determinize_refuses_bad_arguments():
     state = table("red-1")
     with pytest.raises(uno.UnoError, match="Expected a View, as from view, and got State"):

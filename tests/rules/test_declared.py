@@ -313,6 +313,29 @@ def test_a_dare_is_not_taken_on_trust_when_time_runs_out():
     assert uno.default_action(state) == uno.Draw("ann")
 
 
+@pytest.mark.parametrize(
+    ("step", "answers", "instruction"),
+    [
+        ({"discard": 2}, [], "Choose a card, if you have one."),
+        ({"discard": 2}, ["ann: select red-1"], "Choose another card, if you have one."),
+        ({"discard": "all", "or_draw": 1}, [], "Will you?"),
+        ({"choose": [[{"draw": 1}], [{"draw": 2}]]}, [], "Which will it be?"),
+    ],
+)
+def test_a_question_ends_with_what_to_do(step, answers, instruction):
+    state = play(table(HAND, rules=special(step)), PLAY, *answers)
+    assert state.question.prompt.endswith(f". {instruction}")
+
+
+@pytest.mark.parametrize(("empty_pile", "is_found"), [("reshuffle", True), ("ends_round", False)])
+def test_draw_until_counts_the_discards_only_if_they_come_back(empty_pile, is_found):
+    rules = special({"draw_until": "red-3", "who": "next"}) | {"empty_pile": empty_pile}
+    state = play(table(HAND, rules=rules, draw="blue-9", rest="out"), PLAY)
+    assert names(state.hand("bob")) == (
+        "red-3 green-1 green-2 blue-9" if is_found else "green-1 green-2"
+    )
+
+
 def test_chance_takes_each_list():
     rules = special({"by_lot": [[{"draw": 1}], [{"draw": 2}]]})
     games = (play(table(HAND, rules=rules, seed=seed), PLAY) for seed in range(12))
@@ -412,6 +435,22 @@ def test_a_bot_discards_its_dearest_card_and_calls_its_longest_colour():
     assert advice(play(table(HAND, rules=special({"discard": 1})), PLAY)) == "select blue-skip"
     rules = special({"discard": "all", "of": "called_color"})
     assert advice(play(table(HAND, rules=rules), PLAY)) == "color blue"
+
+
+@pytest.mark.parametrize(
+    ("bob", "answer"), [("green-1", "pass"), ("red-4 red-5 red-6 red-7", "done")]
+)
+def test_a_bot_agrees_to_a_swap_only_for_a_smaller_hand(bob, answer):
+    rules = special({"swap": True, "who": "next", "may": True})
+    assert advice(play(table(HAND, bob, rules=rules), PLAY)) == answer
+
+
+def test_a_bot_calls_its_commonest_number_and_aims_a_drawn_card_at_the_leader():
+    rules = special({"discard": "all", "of": "called_number"})
+    assert advice(play(table(f"{HAND} green-7", rules=rules), PLAY)) == "number 7"
+    rules = special({"draw": 2, "who": "chosen"}, drawn=True)
+    state = table("blue-1 blue-2", cy="red-9", rules=rules, draw="wild-special")
+    assert advice(play(state, "ann: draw")) == "aim cy"
 
 
 # Soundness.
