@@ -408,6 +408,9 @@ def test_finish_does_not_hold_a_player_whom_a_drawn_card_empties():
     rules = special({"discard": "all"}, drawn=True) | {"finish": "no_wild"}
     state = table("wild", rules=rules, top="wild", color="red", draw="wild-special")
     assert checked(state, "ann: draw").round_winners == ("ann",)
+    rules = special({"discard": "all", "who": "previous"}, drawn=True) | {"finish": "number"}
+    state = table("red-draw2 wild", rules=rules, draw="wild-special blue-9")
+    assert checked(state, "ann: play red-draw2").round_winners == ("ann",)
 
 
 # The bots.

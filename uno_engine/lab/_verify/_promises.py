@@ -42,6 +42,9 @@ def _last_card_fits(option: Option[str], before: Game, after: Game) -> Iterator[
     has_grown = len(after.discard) > len(before.discard)
     player = _player_of_top(before, after) if after.finished and has_grown else None
     if player in after.finished and all(map(option.applies_to, before.hand(player))):
+        tables = after.rules.changes().get("rule", ())
+        if before.hand_size(player) > 1 and any(table.get("drawn") for table in tables):
+            return  # a card that their victim drew may have taken the rest, which is allowed
         yield (
             f"{player} goes out on {after.top}",
             "Ask table.can_play before you offer a card, and count any that go with it "
