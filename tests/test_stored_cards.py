@@ -24,7 +24,7 @@ def pickled(key):
 
 STATES = {
     "save": lambda: uno.from_json(text("state.json"), uno.State),
-    "record": lambda: uno.Record.load(V2 / "game.uno").state,
+    "record": lambda: uno.Record.load(V2 / "record.uno").state,
     "room": lambda: Room.from_json(text("room.json")).state,
     "room's record": lambda: Room.from_json(text("room.json")).record.state,
     "pickled state": lambda: pickled("state"),
