@@ -16,6 +16,7 @@ import pytest
 from kit import ROOT
 
 import uno_engine as uno
+from uno_engine import bots
 from uno_engine.cli._app import run
 from uno_engine.cli._game_loop import _MOVES
 from uno_engine.host import Room, Seat
@@ -367,6 +368,12 @@ def test_playable_cards_are_marked_without_colour(cli, terminal, monkeypatch):
     output = cli(command)
     assert "38;5" not in output
     assert re.search(r"┗━ \[1\] ━┛╰─+╯┗━ \[2\] bluff ━┛", re.sub(r"\x1b\[[\d;]*m", "", output))
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🔬", "山田\u3000花", "Jo\u00a0B"])
+def test_a_name_with_a_joiner_or_a_wide_space_is_shown_as_it_is(cli, name):
+    assert name in cli(table({name: "red-1 blue-2", BOT: "green-1 green-2"}), ["r1 uno"])
+    assert name in bots.review(uno.Record(uno.new_game([name, "bob"])), name)._repr_html_()
 
 
 def test_flip_shows_the_backs_of_others_only(cli):

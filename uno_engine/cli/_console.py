@@ -9,6 +9,8 @@ from rich.console import Console
 from rich.control import Control
 from rich.segment import ControlType
 
+from uno_engine.model import _notebook
+
 FINDINGS = 1
 BAD_INPUT = 2
 
@@ -63,8 +65,8 @@ def _lacks_alternate_screen() -> bool:
 
 
 def printable(text: str) -> str:
-    """The text with anything that could steer a terminal written as an escape."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    """The lines, with anything that could steer a terminal written as an escape."""
+    return "\n".join(map(_notebook.printable, text.split("\n")))
 
 
 def show(text: str = "", style: str | None = None) -> None:

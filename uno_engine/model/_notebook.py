@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from uno_engine.model._names import has_control
+
 
 def printable(text: str) -> str:
     """The text on one line, with anything that could steer a terminal written as an escape."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    if text.isprintable():  # which is quick, but also rules out wide spaces and emoji's joiners
+        return text
+    return "".join(ascii(c)[1:-1] if has_control(c) else c for c in text)
 
 
 def as_html(value: object) -> str:

@@ -18,6 +18,7 @@ from uno_engine.lab._measure._figures import variant_name
 from uno_engine.lab._measure._html import fragment, page
 from uno_engine.lab._measure._report import Report
 from uno_engine.lab._measure._text import lines
+from uno_engine.model._names import has_control
 
 _CSV_COLUMNS = ("figure", "label", "column", "value", "low", "high", "verdict")
 
@@ -91,5 +92,5 @@ def _plain(value: Any) -> Any:
 
 def _inert(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    text = "".join(c if c.isprintable() else " " for c in text)
+    text = "".join(" " if has_control(c) else c for c in text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
