@@ -38,7 +38,6 @@ AS_RLCARD = uno.build_rules(
 )
 MAX_ACTIONS = 20_000  # a round that lasts longer is counted as lost
 CALIBRATED = (("classic", 2), ("classic", 4), ("flip", 2), ("no_mercy", 2))
-CALIBRATED_PLAYOUTS = 100  # a quarter of the default, to save time
 
 
 class RlcardRuleAgent:
@@ -80,7 +79,6 @@ BOTS: dict[str, Factory] = {
     "heuristic": HeuristicBot,
     "search-40": partial(SearchBot, playouts=40),
     "search-400": SearchBot,
-    "search-800": partial(SearchBot, playouts=800),
 }
 
 
@@ -104,12 +102,10 @@ def matches() -> Iterator[Match]:
         yield Match("heuristic", "random", "as-rlcard", AS_RLCARD, seats, 20_000)
     yield Match("rlcard", "random", "as-rlcard", AS_RLCARD, 2, 4000)
     yield Match("heuristic", "rlcard", "as-rlcard", AS_RLCARD, 2, 4000)
-    yield Match("search-40", "rlcard", "as-rlcard", AS_RLCARD, 2, 1600)
     yield Match("search-400", "rlcard", "as-rlcard", AS_RLCARD, 2, 1600)
     for name, rules in (presets | cookbook).items():
         yield Match("search-40", "random", name, rules, 2, 200)
-    for bot in ("search-400", "search-800"):
-        yield Match(bot, "heuristic", "classic", presets["classic"], 2, 1600)
+    yield Match("search-400", "heuristic", "classic", presets["classic"], 2, 1600)
     for name, rules in presets.items():
         yield Match("heuristic", "random", name, rules, 2, 1000)
 
@@ -143,15 +139,13 @@ def win_rate(
     return statistics.fmean(shares), 1.96 * statistics.stdev(shares) / len(shares) ** 0.5
 
 
-def forecasts(rules: uno.Ruleset, seats: int, deal: int, playouts: int) -> list[tuple[float, bool]]:
+def forecasts(rules: uno.Ruleset, seats: int, deal: int) -> list[tuple[float, bool]]:
     """For about one move in eight of a round, its chance by `evaluate`, and whether it won."""
     bots: dict[str, Bot] = {f"p{n}": HeuristicBot(deal * seats + n) for n in range(seats)}
     record, dice, found = recorded_round(rules, bots, deal), random.Random(deal), []
     for state, action in zip(record.states, record.actions, strict=False):
         if dice.random() < 1 / 8:
-            rated = SearchBot(dice.getrandbits(32), playouts).evaluate(
-                uno.view(state, action.player)
-            )
+            rated = SearchBot(dice.getrandbits(32)).evaluate(uno.view(state, action.player))
             chance = next(each.worth for each in rated if each.action == action)
             found.append((chance, action.player in record.state.round_winners))
     return found
@@ -213,7 +207,7 @@ def print_advice(only: str, seed: int, rounds: Callable[[int], int]) -> None:
         if only in (row := f"calibration, {seats} players, {name}"):
             deals = range(seed, seed + rounds(500))
             rules = uno.rules_from_dict({"base": name})
-            found = [forecasts(rules, seats, deal, CALIBRATED_PLAYOUTS) for deal in deals]
+            found = [forecasts(rules, seats, deal) for deal in deals]
             for count, said, won, error in calibration(found):
                 print(
                     f"{row:38} {count:6} said {said:5.1%}, won {won:5.1%} ±{error:.1%}", flush=True

@@ -96,12 +96,14 @@ def test_a_chance_from_few_playouts_stays_nearer_to_evens():
     assert tempered([1] * 4, 0, 0.5) == 1
 
 
-def test_a_wild_tells_that_its_player_lacked_the_colour():
+def test_a_wild_tells_which_colour_its_player_lacked_and_which_they_hold():
     before = duel("red-5 blue-7 blue-8", f"wild {MANY}")
     view = uno.view(play(before, "ann: play red-5", "bob: play wild blue"), "ann")
     tells = read_tells({}, uno.view(before, "ann"), action(before, "ann: play red-5"), view)
     assert not any(deal.holds_color("bob", "red") for deal in deals(view, 20, tells))
     assert any(deal.holds_color("bob", "red") for deal in deals(view, 20))
+    assert all(deal.holds_color("bob", "blue") for deal in deals(view, 40, tells))
+    assert not all(deal.holds_color("bob", "blue") for deal in deals(view, 40))
 
 
 def test_luck_does_not_put_an_equal_move_before_the_plain_one():

@@ -1,6 +1,7 @@
 """What the others' moves give away.
 
-A player who draws most likely held nothing to play, and one who plays a wild lacked the colour.
+A player who draws most likely held nothing to play. One who plays a wild lacked the colour in
+force, and holds the one that they name.
 
 A bot is shown no events, so it works out who drew on what by replaying the moves between two of its
 views. What it learns only weights its guesses: if it is wrong, the bot is weaker but still legal.
@@ -134,7 +135,18 @@ def _learn(game: Game, action: Action, tells: Tells) -> Tells:
         if action.card.is_wild and game.color is not None:
             lacks = (*lacks, *[frozenset[int]()] * size)[: size - 1]
             lacks = tuple(card.union(deck.of_color[game.color]) for card in lacks)
+            if action.color is not None and action.color != game.color:
+                lacks = _holding(lacks, deck.of_color[action.color], len(deck.faces))
     return {**tells, player: lacks}
+
+
+def _holding(lacks: Lacks, codes: bytes, designs: int) -> Lacks:
+    """The oldest card that could be one of these codes is taken to be one."""
+    others = frozenset(range(designs)).difference(codes)
+    for n, card in enumerate(lacks):
+        if not card.issuperset(codes):
+            return (*lacks[:n], card | others, *lacks[n + 1 :])
+    return lacks
 
 
 def sample_with_tells(view: View, tells: Tells, random: Random) -> Game:
