@@ -3,8 +3,10 @@
 import pytest
 from kit import (
     NAMES,
+    Knock,
     cards,
     events,
+    knocking,
     play,
     rule,
     saved,
@@ -124,3 +126,11 @@ def test_a_player_who_has_gone_out_can_leave_a_loaded_game():
     state = play(table("red-1", dee="blue-1", rules={"scoring": "places"}), "ann: play red-1")
     loaded = uno.from_json(uno.to_json(state), uno.State)
     assert play(loaded, "ann: leave") == play(state, "ann: leave")
+
+
+def test_a_fine_ends_an_exposure_in_a_loaded_game():
+    state = knocking(lambda _, table: table.fine("ann", 1, "mine"), ann="red-1 red-2")
+    custom = [type(each) for each in state.rules.custom]
+    state = uno.from_json(uno.to_json(play(state, "ann: red 1")), uno.State, custom=custom)
+    assert state.exposed == "ann"
+    assert uno.apply(state, Knock("cy")).exposed is None

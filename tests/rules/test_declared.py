@@ -385,6 +385,14 @@ def test_draw_until_counts_the_discards_only_if_they_come_back(empty_pile, is_fo
     )
 
 
+@pytest.mark.parametrize("players", [("ann", "bob"), ("bob", "ann")])
+@pytest.mark.parametrize(("effect", "turn"), [("skip", 0), ("plain", 1)])
+def test_a_reverse_step_with_two_players_is_as_the_card(players, effect, turn):
+    rules = uno.rules_from_dict(special({"reverse": True}) | {"two_player_reverse": effect})
+    state = uno.position(dict(zip(players, [HAND, "green-1"], strict=True)), "red-3", rules=rules)
+    assert play(state, f"{players[0]}: play wild-special blue").current_player == players[turn]
+
+
 def test_chance_takes_each_list():
     rules = special({"by_lot": [[{"draw": 1}], [{"draw": 2}]]})
     games = (play(table(HAND, rules=rules, seed=seed), PLAY) for seed in range(12))

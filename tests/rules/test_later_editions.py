@@ -20,6 +20,13 @@ def test_the_deck_and_the_seats(base):
     assert (len(rules.cards), rules.max_players) == EDITIONS[base]
 
 
+@pytest.mark.parametrize("base", uno.PRESETS)
+def test_even_an_early_rule_is_set_up_after_the_deck(base):
+    seen = []
+    uno.build_rules(base, rule(priority=-99, set_up=lambda _, setup: seen.append(setup.cards)))
+    assert seen[0]
+
+
 @pytest.mark.parametrize("base", EDITIONS)
 def test_verify_finds_nothing(base):
     assert not lab.verify(uno.build_rules(base), budget=300).findings
@@ -192,6 +199,12 @@ def test_a_bot_tells_the_truth_when_it_can():
     state = table("red-6-liar blue-6-liar blue-9", rules=LIARS)
     assert choice(state, "ann") == uno.Claim("ann", "red-6-liar")
     assert choice(play(state, "ann: claim red-6-liar"), "ann") == uno.Lay("ann", "red-6-liar")
+
+
+def test_a_bot_that_lies_keeps_its_wild():
+    state = table("blue-6-liar blue-8 blue-9 wild-draw4-liar", rules=LIARS)
+    state = uno.apply(state, uno.Claim("ann", "red-6-liar"))
+    assert choice(state, "ann") == uno.Lay("ann", "blue-6-liar")
 
 
 def test_a_bot_lies_with_a_liar_card_only():

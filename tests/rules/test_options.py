@@ -46,6 +46,12 @@ def test_the_official_opening_buries_a_wild_draw_color():
     assert str(state.top) == "red-3"
 
 
+def test_the_dealer_starts_on_an_opening_reverse_with_the_setting_from_a_file():
+    rules = uno.rules_from_text('opening = "official"\nhand_size = 1')
+    state = uno.new_game(NAMES[:3], rules=rules, deck="red-1 red-2 red-3 red-reverse")
+    assert (state.current_player, state.direction) == (state.dealer, -1)
+
+
 def test_a_false_catch_on_one_caller_leaves_the_other():
     state = table("red-1 red-2", "red-4 red-5", rules={"false_catch_penalty": 1})
     state = play(state, "ann: r1 uno", "bob: r4 uno", "cy: catch ann")
