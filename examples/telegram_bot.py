@@ -85,7 +85,7 @@ CLAIM_SECONDS = 30  # after this, a message that a dead process was sending is s
 SCHEMA = """
 PRAGMA journal_mode = WAL;
 CREATE TABLE IF NOT EXISTS rooms (chat INTEGER PRIMARY KEY, room, wake_at);
-CREATE TABLE IF NOT EXISTS users (user INTEGER PRIMARY KEY, chat, invited DEFAULT 0);
+CREATE TABLE IF NOT EXISTS users (user INTEGER PRIMARY KEY, chat, invited, wrote_at);
 CREATE TABLE IF NOT EXISTS stats (chat, user, name, games, wins, PRIMARY KEY (chat, user));
 CREATE TABLE IF NOT EXISTS updates (id INTEGER PRIMARY KEY, seen);
 CREATE TABLE IF NOT EXISTS outbox (id INTEGER PRIMARY KEY AUTOINCREMENT, chat, text, svg, buttons,
@@ -189,8 +189,8 @@ class Table:
         self.follow(user)
 
     def follow(self, user: str) -> None:
-        upsert = "INSERT INTO users VALUES (?1, ?2, 0) ON CONFLICT (user) DO UPDATE SET chat = ?2"
-        self.store.run(upsert, [int(user), self.chat])
+        save = "INSERT INTO users VALUES (?1, ?2, 0, 0) ON CONFLICT (user) DO UPDATE SET chat = ?2"
+        self.store.run(save, [int(user), self.chat])
 
     # What people do.
 
@@ -331,7 +331,8 @@ def chat_meant(store: Store, message: telegram.Message, text: str) -> int:
     """In private, `/join` opens a table of one's own, and all else is about the present game."""
     if message.chat.type != "private":
         return message.chat_id
-    store.run("UPDATE users SET invited = 0 WHERE user = ?", [message.chat_id])
+    opened = "UPDATE users SET invited = 0, wrote_at = ? WHERE user = ?"
+    store.run(opened, [time(), message.chat_id])
     link = re.fullmatch(r"/start (-\d{1,18})", text)
     if link and str(message.chat_id) in store.load(int(link[1])).people:
         return int(link[1])
@@ -383,7 +384,7 @@ async def tick(store: Store, chat: int) -> None:
 async def send(bot: telegram.Bot, store: Store, id: int) -> None:
     with store.transaction():
         claim = "UPDATE outbox SET due = ?1 + ?2 WHERE id = ?3 AND due <= ?1"
-        if not store.run(claim, [time(), CLAIM_SECONDS, id]).rowcount:
+        if not store.run(claim, [began := time(), CLAIM_SECONDS, id]).rowcount:
             return
         row = store.run("SELECT chat, text, svg, buttons FROM outbox WHERE id = ?", [id])
         chat, text, svg, saved = row.fetchone()
@@ -397,7 +398,7 @@ async def send(bot: telegram.Bot, store: Store, id: int) -> None:
             await bot.send_message(chat, text, reply_markup=rows if buttons else None)
     except (Forbidden, BadRequest) as error:
         log.info("Nothing can be sent to %s: %s", chat, error)
-        invite(store, chat, bot.username)
+        invite(store, chat, bot.username, began)
     except ChatMigrated as moved:
         store.run("UPDATE outbox SET chat = ?, due = 0 WHERE chat = ?", [moved.new_chat_id, chat])
         return
@@ -407,11 +408,14 @@ async def send(bot: telegram.Bot, store: Store, id: int) -> None:
     store.run("DELETE FROM outbox WHERE id = ?", [id])
 
 
-def invite(store: Store, user: int, bot_name: str) -> None:
-    """A bot can't write first. Ask the user in their group, once, to open a private chat."""
+def invite(store: Store, user: int, bot_name: str, tried_at: float) -> None:
+    """A bot can't write first. Ask the user in their group, once, to open a private chat.
+
+    They may have done so while the refusal was on its way.
+    """
     with store.transaction():
         first = "UPDATE users SET invited = 1 WHERE user = ? AND NOT invited AND chat < 0"
-        if store.run(first, [user]).rowcount:
+        if store.run(f"{first} AND wrote_at < ?", [user, tried_at]).rowcount:
             room = store.load(chat := store.table_of(user))
             if person := room.people.get(str(user)):
                 link = f"https://t.me/{bot_name}?start={chat}"

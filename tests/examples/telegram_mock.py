@@ -40,6 +40,7 @@ class Telegram(ThreadingHTTPServer):
         self.toasts = {}
         self.opened = set()  # the users who have written to the bot in private
         self.floods, self.barred_until = {}, {}  # by chat: a 429 that is to come, and one that came
+        self.delayed = {}  # by chat whose 403 is held back: whether one is being held now
         self.faults = []  # what the bot did against the documentation
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -74,6 +75,11 @@ class Telegram(ThreadingHTTPServer):
             found = self.changed.wait_for(condition, 60)
         assert found, {chat: self.text(chat)[-600:] for chat in list(self.sent)}
         return found
+
+    def release(self, chat):
+        with self.changed:
+            del self.delayed[chat]
+            self.changed.notify_all()
 
     def text(self, chat):
         return "\n".join(message["text"] for message in self.sent[chat])
@@ -122,6 +128,10 @@ class Telegram(ThreadingHTTPServer):
         )
         self.require(time.time() >= self.barred_until.get(chat, 0), "retry_after was ignored")
         if chat > 0 and chat not in self.opened:
+            if chat in self.delayed:
+                self.delayed[chat] = True
+                self.changed.notify_all()
+                self.changed.wait_for(lambda: chat not in self.delayed, 60)
             raise Refusal(403, "Forbidden: bot can't initiate conversation with a user")
         if seconds := self.floods.pop(chat, 0):
             self.barred_until[chat] = time.time() + seconds

@@ -176,6 +176,19 @@ def test_somebody_with_no_private_chat_is_invited_once(bot):
     assert bot.api.text(chat).count("press Start") == 1
 
 
+def test_a_refusal_that_comes_after_the_start_invites_nobody(bot):
+    ann, bob = bot.person("Ann"), bot.person("Bob", opened=False)
+    bot.api.delayed[bob["id"]] = False
+    chat = bot.group(ann, bob, rules=SHORT)
+    bot.api.until(lambda: bot.api.delayed[bob["id"]])
+    bot.api.write(bob, bob["id"], f"/start {chat}")
+    bot.ask(ann, chat, "hello")
+    bot.api.release(bob["id"])
+    bot.api.until(lambda: any(message["photo"] for message in bot.api.sent[bob["id"]]))
+    bot.ask(ann, chat, "hello")
+    assert "press Start" not in bot.api.text(chat)
+
+
 def test_a_429_is_waited_out_in_order_and_holds_up_no_other_chat(bot):
     ann, bob = bot.person("Ann"), bot.person("Bob")
     chat = bot.group()
