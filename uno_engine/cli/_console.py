@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 
 from rich.console import Console
 from rich.control import Control
 from rich.segment import ControlType
 
-from uno_engine.model import _notebook
-
 FINDINGS = 1
 BAD_INPUT = 2
 
 _ERASE_LINE = Control((ControlType.ERASE_IN_LINE, 2))
 _ERASE_SCROLLBACK = "\x1b[3J"
+
+# Controls other than the newline, the marks that break or reorder a line, and lone surrogates.
+_STEERING = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def discard_output() -> None:
@@ -66,7 +68,7 @@ def _lacks_alternate_screen() -> bool:
 
 def printable(text: str) -> str:
     """The lines, with anything that could steer a terminal written as an escape."""
-    return "\n".join(map(_notebook.printable, text.split("\n")))
+    return _STEERING.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def show(text: str = "", style: str | None = None) -> None:

@@ -17,7 +17,6 @@ from pathlib import Path
 from uno_engine import Language, LoadError, Message, Record, Rule, UnoError
 from uno_engine.cli._console import complain
 from uno_engine.cli._lineup import Levels, Names, levels_in_names, short_names
-from uno_engine.model._names import name_fault
 
 _DEFAULT = Path("game.uno")
 
@@ -35,8 +34,6 @@ def open_game(path: Path, custom: Sequence[type[Rule]]) -> tuple[Record, Levels,
         return {player: str(value) for player, value in found.items()}
 
     names = noted("names", short_names(record.state))
-    if fault := next(filter(None, map(name_fault, names.values())), None):
-        raise LoadError(f"{path}: {fault}")
     levels = noted("bots", levels_in_names(record.state))
     return record, levels, {player: names.get(player, player) for player in record.state.scores}
 

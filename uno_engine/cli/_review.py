@@ -12,7 +12,7 @@ from uno_engine import bots
 from uno_engine.cli._arguments import RuleClasses, rule_classes
 from uno_engine.cli._console import complain, show
 from uno_engine.cli._game_files import open_game
-from uno_engine.cli._lineup import players_called
+from uno_engine.cli._lineup import open_room, players_called
 from uno_engine.cli._terminal import LanguageCode, _speaking
 from uno_engine.cli._workers import progress_shown
 
@@ -33,7 +33,7 @@ def review(
     """Show the chance of winning after each move of a recorded game, and the mistakes."""
     with _speaking(code) as language:
         record, levels, names = open_game(file, rule_classes(rule))
-        language = language.for_game(names=names)
+        language = open_room(record, {}, names, language).language()
         everyone = list(record.state.scores)
         people = [name for name in everyone if name not in levels]
         for n, name in enumerate(players_called(player, names) or people or everyone):
