@@ -18,8 +18,10 @@ from kit import ROOT
 import uno_engine as uno
 from uno_engine import bots
 from uno_engine.cli._app import run
+from uno_engine.cli._console import printable
 from uno_engine.cli._game_loop import _MOVES
 from uno_engine.host import Room, Seat
+from uno_engine.model import _notebook
 
 BOT = "Ada_medium_bot"  # a JSON state has no note of its bots, so they go by such names
 ENTER_PRIVATE, LEAVE_PRIVATE = "\x1b[?1049h", "\x1b[?1049l"
@@ -374,6 +376,11 @@ def test_playable_cards_are_marked_without_colour(cli, terminal, monkeypatch):
 def test_a_name_with_a_joiner_or_a_wide_space_is_shown_as_it_is(cli, name):
     assert name in cli(table({name: "red-1 blue-2", BOT: "green-1 green-2"}), ["r1 uno"])
     assert name in bots.review(uno.Record(uno.new_game([name, "bob"])), name)._repr_html_()
+
+
+def test_the_terminal_escapes_what_the_library_does_except_a_newline():
+    differing = [c for c in map(chr, range(0x10000)) if printable(c) != _notebook.printable(c)]
+    assert differing == ["\n"]
 
 
 def test_flip_shows_the_backs_of_others_only(cli):

@@ -389,13 +389,13 @@ def test_a_misspelt_hook_is_an_error(name):
         under(rule(**{name: lambda *_: None}))
 
 
-def test_a_loose_likeness_counts_only_in_a_name_that_begins_as_a_hook_does():
-    assert under(rule(take_turn=lambda *_: None)).rules.custom
-    with pytest.raises(uno.RulesError, match=r"Did you mean on_play\?"):
-        under(rule(on_card_play=lambda *_: None))
-
-
 def test_so_is_one_in_a_base_class_and_another_method_is_not():
     assert under(rule(cheapest=lambda *_: None)).rules.custom
     with pytest.raises(uno.RulesError, match=r"Did you mean on_play\?"):
         under(rule(type("Base", (uno.Rule,), {"on_plya": lambda *_: None})))
+
+
+def test_a_loose_likeness_counts_only_in_a_name_that_begins_as_a_hook_does():
+    assert under(rule(take_turn=lambda *_: None)).rules.custom
+    with pytest.raises(uno.RulesError, match=r"Did you mean on_play\?"):
+        under(rule(on_card_play=lambda *_: None))
