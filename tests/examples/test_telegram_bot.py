@@ -1,6 +1,7 @@
 """The Telegram bot, run as a process against a mock of the Bot API on loopback."""
 
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -112,10 +113,13 @@ def test_a_whole_game_by_buttons_with_hands_in_private(bot):
     chat = bot.group(ann, bob, cy, rules=SHORT)
     bot.play_out([ann, bob, cy], [chat])
     room = bot.room(chat)
-    [winner] = [result.name for result in room.results.values() if result.won]
-    assert f"The game goes to {winner}" in bot.api.text(chat)
+    winners = [room.names[player] for player in room.state.winners]  # now and then, hands tie
+    assert winners and {each.name for each in room.results.values() if each.won} == {*winners}
+    told = bot.api.text(chat).partition("The game goes to ")[2].splitlines()[0]
+    assert re.split(", | and ", told) == winners
     lines = bot.ask(ann, chat, "/stats").splitlines()
-    assert lines[0] == f"{winner}: 🏆 1/1"
+    assert lines[: len(winners)] == [f"{name}: 🏆 1/1" for name in sorted(winners)]
+    assert all(line.endswith(": 🏆 0/1") for line in lines[len(winners) :])
     assert sorted(line.partition(":")[0] for line in lines) == ["Alex", "Alex 2", "Cy"]
 
     assert not any(message["photo"] or message["buttons"] for message in bot.api.sent[chat])
